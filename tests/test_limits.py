@@ -138,9 +138,43 @@ def test_an_archive_past_its_limits_is_refused(home, member, count, words):
         ("cuda/include/crt/host_config.h", "#if x\n", 4 * MIB, "doctor --quick --toolkit ./cuda", "12.4"),
         (".bashrc", "export A@=1\n", MIB, "use ./cuda", ".bashrc"),
         ("app/Makefile", "SOURCES += kernel@.cu\n", MIB, "check app --json", '"problem": null'),
+        ("app/CMakeLists.txt", "list(APPEND S kernel@.cu)\n", 2 * MIB, "check app --json", '"problem": null'),
+        (
+            "app/CMakeLists.txt",
+            "if(X@)\nlist(APPEND S k@.cu)\nendif()\n",
+            MIB,
+            "check app --json",
+            '"problem": null',
+        ),
+        ("app/CMakeLists.txt", 'string(APPEND S " -DK@")\n', 2 * MIB, "check app --json", '"problem": null'),
         ("log", "nvcc fatal : @\n", 4 * MIB, "explain log --json", "findings"),
     ],
 )
 def test_a_large_input_within_the_limits_is_read(home, file, unit, size, line, words):
     write(home / file, numbered(unit, size))
     assert words in said(home, line)
+
+
+@pytest.mark.parametrize(
+    "command", ["list(APPEND sources ${name}.cu)", "target_sources(app PRIVATE ${name}.cu)"]
+)
+def test_a_list_that_a_cmake_loop_builds_is_followed_to_its_end(home, command):
+    write(home / "app/last.cu", "texture<float> t;\n")
+    names = " ".join(f"k{number}" for number in range(30_000))
+    loop = f"foreach(name {names} last)\n{command}\nendforeach()\ntarget_sources(app PRIVATE ${{sources}})\n"
+    write(
+        home / "app/CMakeLists.txt", f"project(a CUDA)\nset(sources a.cu)\nadd_executable(app a.cu)\n{loop}"
+    )
+    report = said(home, "check app --json --toolkit ./cuda")
+    assert '"problem": null' in report and "last.cu" in report
+
+
+@pytest.mark.parametrize(
+    "pattern", ["/*" * 13 + ".cu", "*/" * 13 + "*.cu", "*a" * 30 + "b"], ids=["disk", "links", "stars"]
+)
+def test_a_wildcard_does_not_search_for_ever(home, pattern):
+    for number in range(10):
+        (home / f"app/loop{number}").symlink_to(".")
+    write(home / "app" / ("a" * 200))
+    write(home / "app/Makefile", f"app: a.cu $(wildcard {pattern})\n\tnvcc -arch=sm_20 $^ -o $@\n")
+    assert "sm_20" in said(home, "check app --toolkit ./cuda")

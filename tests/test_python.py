@@ -237,7 +237,6 @@ cuda, ones = MagicMock(), MagicMock()
 (ones() @ ones()).sum.return_value = {total}
 """
     write(tmp_path / "site/cupy.py", stand_in)
-    write(tmp_path / "cupy.py", "raise ImportError")
     command = [sys.executable, "-Bc", (SOURCE / "probes/frameworks.py").read_text(), "cupy", "0"]
     trial = subprocess.run(command, env={"PYTHONPATH": tmp_path / "site"}, cwd=tmp_path, capture_output=True)
     assert (trial.returncode, b"the result is right" in trial.stdout) == (status, not status), trial.stderr

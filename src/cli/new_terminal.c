@@ -6,6 +6,7 @@
 #include "cli/switching.h"
 #include "detect/windows.h"
 #include "plan/shell_code.h"
+#include "platform/system.h"
 
 enum { SHELL_TIMEOUT_MS = 15 * 1000 };
 
@@ -44,7 +45,7 @@ static const char *ask_shell(const Invocation *call, const char *program, bool l
         text_format(arena, "%s " ENVIRONMENT_COMMAND, shell_quote(arena, shell, own_program(arena)));
     Environment inherited = switch_leave(arena, &call->env);
     ProcResult run = proc_run(arena, &(ProcSpec){(const char *[]){program, mode, "-c", command, NULL},
-                                                 &inherited, .timeout_ms = SHELL_TIMEOUT_MS});
+                                                 &inherited, system_working_folder(arena), SHELL_TIMEOUT_MS});
     TextList entries = text_split(arena, pattern_capture(arena, FRAME "([^=]*)" FRAME, run.output), " ");
     VEC_EACH (const Text, entry, entries) VEC_PUSH(arena, env->entries, unquote_percent(arena, *entry));
     if (entries.len) return NULL;

@@ -74,33 +74,44 @@ TextList machine_list(const Machine *machine, const char *folder) {
     return fs_list(machine->arena, reach(machine, folder));
 }
 
-/* For our own patterns, which have few stars. */
+/* Only the last star is tried again, so no pattern takes long. */
 static bool name_matches(const char *pattern, const char *name) {
-    for (; *pattern && *pattern != '*'; pattern++, name++)
-        if (*pattern != *name) return false;
-    if (!*pattern) return !*name;
-    for (;; name++) {
-        if (name_matches(pattern + 1, name)) return true;
-        if (!*name) return false;
+    const char *after_star = NULL, *retry = NULL;
+    while (*name) {
+        if (*pattern == '*') after_star = ++pattern, retry = name;
+        else if (*pattern == *name) pattern++, name++;
+        else if (after_star) pattern = after_star, name = ++retry;
+        else return false;
     }
+    return !pattern[strspn(pattern, "*")];
 }
 
-TextList machine_glob(const Machine *machine, const char *folder, const char *pattern) {
+bool machine_glob_bounded(const Machine *machine, const char *folder, const char *pattern, size_t *allowed,
+                          TextList *found) {
     Arena *arena = machine->arena;
-    TextList found = {0}, steps = text_split(arena, pattern, "/");
-    if (folder && *folder) VEC_PUSH(arena, found, folder);
+    TextList steps = text_split(arena, pattern, "/");
+    *found = (TextList){0};
+    if (folder && *folder) VEC_PUSH(arena, *found, folder);
     VEC_EACH (const Text, step, steps) {
         TextList deeper = {0};
-        VEC_EACH (const Text, parent, found) {
+        VEC_EACH (const Text, parent, *found) {
             TextList names =
                 strchr(*step, '*') ? machine_list(machine, *parent) : text_split(arena, *step, "/");
+            if (names.len >= *allowed) return false;
+            *allowed -= names.len + 1;
             VEC_EACH (const Text, name, names) {
                 const char *path = name_matches(*step, *name) ? path_join(arena, *parent, *name) : NULL;
                 if (path && machine_has(machine, path)) VEC_PUSH(arena, deeper, path);
             }
         }
-        found = deeper;
+        *found = deeper;
     }
+    return true;
+}
+
+TextList machine_glob(const Machine *machine, const char *folder, const char *pattern) {
+    TextList found;
+    machine_glob_bounded(machine, folder, pattern, &(size_t){SIZE_MAX}, &found);
     return found;
 }
 
@@ -147,6 +158,7 @@ const char *machine_variable(const Machine *machine, const char *name) {
 
 static const char *find_in(const Machine *machine, TextList folders, const char *name, bool program) {
     VEC_EACH (const Text, folder, folders) {
+        if (program && !path_is_absolute(*folder)) continue;
         const char *path = path_join(machine->arena, *folder, name);
         FileInfo info = machine_info(machine, path);
         if (program ? info.executable : info.kind == FILE_REGULAR)
@@ -168,13 +180,16 @@ const char *machine_program_name(const Machine *machine, const char *name) {
 }
 
 TextList machine_path(const Machine *machine) {
-    return environment_list(machine->arena, &machine->env, "PATH");
+    TextList entries = environment_list(machine->arena, &machine->env, "PATH"), absolute = {0};
+    VEC_EACH (const Text, entry, entries)
+        if (path_is_absolute(*entry)) VEC_PUSH(machine->arena, absolute, *entry);
+    return absolute;
 }
 
 bool machine_path_has(const Machine *machine, const char *folder) {
     TextList path = machine_path(machine);
     VEC_EACH (const Text, entry, path)
-        if (path_equals(machine->arena, machine_absolute(machine, *entry), folder)) return true;
+        if (path_equals(machine->arena, *entry, folder)) return true;
     return false;
 }
 
@@ -182,13 +197,8 @@ Environment machine_tool_environment(const Machine *machine) {
     return environment_with(machine->arena, &machine->env, "LC_ALL", "C");
 }
 
-const char *machine_tool_folder(const Machine *machine) {
-    return fs_unsafe_for_root(machine->arena, ".") ? "/" : NULL;
-}
-
 Proc *machine_ask(const Machine *machine, const Environment *env, const char *const *argv) {
-    return proc_start(machine->arena,
-                      &(ProcSpec){argv, env, machine_tool_folder(machine), machine->timeout_ms / 2});
+    return proc_start(machine->arena, &(ProcSpec){argv, env, .timeout_ms = machine->timeout_ms / 2});
 }
 
 int machine_timeout_for_gpus(const Machine *machine, size_t gpus) {

@@ -39,6 +39,9 @@ TextList machine_list(const Machine *machine, const char *folder);
 /* The existing paths under `folder` that match a pattern, in which `*` stands for part of one name.
  * A NULL folder has none. */
 TextList machine_glob(const Machine *machine, const char *folder, const char *pattern);
+/* The same, but false once it has looked at more names than `*allowed`, which it counts down. */
+bool machine_glob_bounded(const Machine *machine, const char *folder, const char *pattern, size_t *allowed,
+                          TextList *found);
 
 /* A regular file's contents, as they are or as decoded text. NULL when it cannot be read. */
 Slice machine_bytes(const Machine *machine, const char *path);
@@ -50,9 +53,10 @@ Version machine_version_in_binary(const Machine *machine, const char *path, cons
 
 const char *machine_variable(const Machine *machine, const char *name);
 /* The first of the folders that holds `name` as a file, or as a program; each gives the whole path or NULL.
- */
+ * A program is never taken from a relative folder, which stands for whatever the working folder holds. */
 const char *machine_find_file(const Machine *machine, TextList folders, const char *name);
 const char *machine_find_program(const Machine *machine, TextList folders, const char *name);
+/* The absolute entries of PATH. */
 TextList machine_path(const Machine *machine);
 bool machine_path_has(const Machine *machine, const char *folder);
 /* With ".exe" on Windows. */
@@ -63,9 +67,6 @@ int machine_timeout_for_gpus(const Machine *machine, size_t gpus);
 
 /* The environment for compilers, whose messages must be in English for us to read them. */
 Environment machine_tool_environment(const Machine *machine);
-/* Where to start a tool: NULL for the working folder, unless we are root and it is another user's. Tools
- * load from there: nvcc.profile leaves an empty entry in LD_LIBRARY_PATH, and Python imports from it. */
-const char *machine_tool_folder(const Machine *machine);
 /* Starts a quick question to a tool, such as --version. `argv` ends with NULL. */
 Proc *machine_ask(const Machine *machine, const Environment *env, const char *const *argv);
 

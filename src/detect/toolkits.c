@@ -29,7 +29,9 @@ static Toolkit *add_nvcc(const Census *census, const char *nvcc) {
 }
 
 static Toolkit *add_folder(const Census *census, const char *folder) {
-    const char *nvcc = folder && *folder ? toolkit_nvcc_in(census->machine, folder) : NULL;
+    /* A relative folder in a variable stands for whatever the working folder holds. */
+    if (!folder || !path_is_absolute(folder)) return NULL;
+    const char *nvcc = toolkit_nvcc_in(census->machine, folder);
     Runtime runtime;
     if (nvcc) return add_nvcc(census, nvcc);
     if (!runtime_in(census->machine, &census->snapshot->host, folder, &runtime)) return NULL;

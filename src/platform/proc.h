@@ -10,7 +10,9 @@ enum { PROC_MAX_OUTPUT = 4 << 20 };
 typedef struct {
     const char *const *argv; /* ended by NULL; argv[0] is a path, and PATH is not searched */
     const Environment *env;
-    const char *folder; /* NULL for our own */
+    /* NULL for one of the system's, and never the working folder: that may be a stranger's project, and
+     * programs load from theirs, as by an empty entry in LD_LIBRARY_PATH or PYTHONPATH. */
+    const char *folder;
     int timeout_ms;
 } ProcSpec;
 

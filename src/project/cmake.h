@@ -21,6 +21,7 @@ typedef VEC(Call) Script;
 typedef struct Scope {
     struct Scope *parent;
     Map variables;
+    Map grown; /* the Buffer that holds a variable, once it has been appended to */
     int doubt; /* at its start */
 } Scope;
 
@@ -46,7 +47,8 @@ typedef struct {
     int doubt;
     Place place, link_place;
     const char *said[SAID_COUNT];
-    const char *nvcc_flags; /* FindCUDA's, which it takes at once */
+    Buffer grown[SAID_COUNT]; /* where each is, once a command has added to it */
+    const char *nvcc_flags;   /* FindCUDA's, which it takes at once */
 } CmakeTarget;
 
 typedef struct {
@@ -69,8 +71,9 @@ typedef struct {
 bool cmake_parse(Arena *arena, const char *path, const char *text, Script *script, Error *err);
 
 /* cmake_variables.c */
-/* NULL when nothing that we followed has set it. */
+/* NULL when nothing that we followed has set it. The next append changes the text; a copy can be kept. */
 const char *cmake_get(const Scope *scope, const char *name);
+const char *cmake_copy(Cmake *cmake, const char *name);
 void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value);
 const char *cmake_expand(Cmake *cmake, const char *text);
 TextList cmake_arguments(Cmake *cmake, const Call *call);

@@ -80,7 +80,7 @@ static Flow run_foreach(Cmake *cmake, const Call *block) {
 
 static void enter_scope(Cmake *cmake) {
     Scope *scope = ARENA_NEW(cmake->arena, Scope);
-    *scope = (Scope){cmake->scope, {.arena = cmake->arena}, cmake->doubt};
+    *scope = (Scope){cmake->scope, {.arena = cmake->arena}, {.arena = cmake->arena}, cmake->doubt};
     project_spend(cmake->project, 2048);
     VEC_PUSH(cmake->arena, cmake->scopes, scope);
     cmake->scope = scope;
@@ -106,7 +106,7 @@ static void call_function(Cmake *cmake, const Call *definition, TextList argumen
 }
 
 static bool run_text(Cmake *cmake, const char *path, const char *text, Error *err) {
-    const char *outer = cmake_get(cmake->scope, "CMAKE_CURRENT_LIST_DIR");
+    const char *outer = cmake_copy(cmake, "CMAKE_CURRENT_LIST_DIR");
     Script script;
     if (!text || !project_spend(cmake->project, 8 * strlen(text)) ||
         !cmake_parse(cmake->arena, path, text, &script, err))
@@ -271,7 +271,10 @@ bool read_cmake(Project *project, const char *path, const char *text, Error *err
     }
     bool ok = run_text(&cmake, path, text, err);
     cmake_add_products(&cmake);
-    for (size_t i = 0; i < cmake.scopes.len; i++) map_free(&cmake.scopes.items[i]->variables);
+    for (size_t i = 0; i < cmake.scopes.len; i++) {
+        map_free(&cmake.scopes.items[i]->variables);
+        map_free(&cmake.scopes.items[i]->grown);
+    }
     map_free(&cmake.functions);
     map_free(&cmake.targets_by_name);
     map_free(&cmake.languages);

@@ -50,12 +50,12 @@ static const char *without_generator_expressions(Arena *arena, const char *text,
     return buffer_text(&result);
 }
 
-static void say(Cmake *cmake, const char **said, Said what, const char *list, bool in_doubt) {
+/* Of a target or, for NULL, of the folder. */
+static void say(Cmake *cmake, CmakeTarget *target, Said what, const char *list, bool in_doubt) {
     Arena *arena = cmake->arena;
     TextList items = text_split(arena, without_generator_expressions(arena, list, 0), ";"), kept = {0};
     if (what == SAID_OPTIONS || what == SAID_ARCHITECTURES)
         options_note_mention(cmake->project, what == SAID_OPTIONS ? "" : "arch", list, cmake->place);
-    text_list_add_new(arena, &kept, said[what]);
     VEC_EACH (const Text, item, items) {
         if (is_one_of(*item, KEYWORDS) || text_equals(*item, MAYBE)) continue;
         bool is_path = what == SAID_SOURCES || what == SAID_INCLUDES;
@@ -67,8 +67,16 @@ static void say(Cmake *cmake, const char **said, Said what, const char *list, bo
                  : is_path                                 ? text_format(arena, MAYBE "%s", value)
                                                            : as_maybe(arena, value));
     }
-    said[what] = text_join(arena, kept, ";");
-    project_spend(cmake->project, 2 * strlen(said[what]));
+    /* Targets share the folder's text, so only their own grows in place. */
+    const char **said = target ? &target->said[what] : &cmake->for_folder[what];
+    Buffer *grown = target ? &target->grown[what] : &(Buffer){0};
+    if (!*said || *said != grown->data) {
+        *grown = (Buffer){.arena = arena};
+        if (!project_spend(cmake->project, 2 * strlen(text_or(*said, "")))) return;
+        buffer_add(grown, text_or(*said, ""));
+    }
+    VEC_EACH (const Text, value, kept) buffer_format(grown, "%s%s", grown->len ? ";" : "", *value);
+    *said = grown->data;
 }
 
 static CmakeTarget *target_named(const Cmake *cmake, const char *name) {
@@ -98,19 +106,17 @@ static void add_target(Cmake *cmake, const char *command, TextList arguments) {
     if (twin) twin->opaque = true;
     memcpy((void *)target->said, (const void *)cmake->for_folder, sizeof target->said);
     target->said[SAID_ARCHITECTURES] =
-        target->by_find_cuda ? NULL : cmake_get(cmake->scope, "CMAKE_CUDA_ARCHITECTURES");
-    target->said[SAID_SEPARABLE] =
-        cmake_get(cmake->scope,
-                  target->by_find_cuda ? "CUDA_SEPARABLE_COMPILATION" : "CMAKE_CUDA_SEPARABLE_COMPILATION");
+        target->by_find_cuda ? NULL : cmake_copy(cmake, "CMAKE_CUDA_ARCHITECTURES");
+    target->said[SAID_SEPARABLE] = cmake_copy(
+        cmake, target->by_find_cuda ? "CUDA_SEPARABLE_COMPILATION" : "CMAKE_CUDA_SEPARABLE_COMPILATION");
     size_t end = 1;
     while (end < arguments.len && !text_equals(arguments.items[end], "OPTIONS")) end++;
     target->nvcc_flags = text_format(arena, "%s %s", text_or(cmake_get(cmake->scope, "CUDA_NVCC_FLAGS"), ""),
                                      cmake_list(arena, arguments, end + 1));
     if (target->built)
-        say(cmake, target->said, SAID_SOURCES, cmake_list(arena, (TextList){arguments.items, end, 0}, 1),
-            false);
+        say(cmake, target, SAID_SOURCES, cmake_list(arena, (TextList){arguments.items, end, 0}, 1), false);
     if (text_equals(type, "ALIAS"))
-        say(cmake, target->said, SAID_LIBRARIES, cmake_list(arena, arguments, 2), false);
+        say(cmake, target, SAID_LIBRARIES, cmake_list(arena, arguments, 2), false);
     map_set(&cmake->targets_by_name, target->name, target);
     VEC_PUSH(arena, cmake->targets, target);
 }
@@ -121,7 +127,7 @@ static void set_target_property(Cmake *cmake, CmakeTarget *target, const char *n
         if (!is_one_of(name, SAYINGS[what].properties)) continue;
         if (what >= SAID_ARCHITECTURES && target->said[what])
             target->said[what] = in_doubt ? as_maybe(cmake->arena, target->said[what]) : NULL;
-        say(cmake, target->said, what, value, in_doubt);
+        say(cmake, target, what, value, in_doubt);
     }
     target->opaque |=
         !is_certain(name) || is_one_of(name, "LINKER_LANGUAGE CUDA_PTX_COMPILATION CUDA_CUBIN_COMPILATION "
@@ -190,7 +196,7 @@ bool cmake_target_command(Cmake *cmake, const char *name, TextList arguments) {
         CmakeTarget *target =
             is_one_of(name, SAYINGS[what].for_target) ? target_named(cmake, arguments.items[0]) : NULL;
         if (target) {
-            say(cmake, target->said, what,
+            say(cmake, target, what,
                 text_starts_with(name, "cuda_") ? UNKNOWN : cmake_list(arena, arguments, 1),
                 cmake->doubt > target->doubt);
             if (what == SAID_LIBRARIES) target->link_place = cmake->place;
@@ -199,13 +205,13 @@ bool cmake_target_command(Cmake *cmake, const char *name, TextList arguments) {
         if (!is_one_of(name, SAYINGS[what].for_folder)) continue;
         const char *list = cmake_list(arena, arguments, 0);
         bool in_doubt = cmake->doubt > cmake->folder_scope->doubt;
-        say(cmake, cmake->for_folder, what, list, in_doubt);
+        say(cmake, NULL, what, list, in_doubt);
         /* These two reach the folder's earlier targets as well. */
         for (size_t i = 0; (what == SAID_INCLUDES || text_ends_with(name, "definitions")) &&
                            i < cmake->targets.len && project_spend(cmake->project, 0);
              i++)
             if (cmake->targets.items[i]->scope == cmake->folder_scope)
-                say(cmake, cmake->targets.items[i]->said, what, list, in_doubt);
+                say(cmake, cmake->targets.items[i], what, list, in_doubt);
         return true;
     }
     return false;

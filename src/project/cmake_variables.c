@@ -13,6 +13,11 @@ const char *cmake_get(const Scope *scope, const char *name) {
     return NULL;
 }
 
+const char *cmake_copy(Cmake *cmake, const char *name) {
+    const char *value = cmake_get(cmake->scope, name);
+    return value && project_spend(cmake->project, strlen(value)) ? text_copy(cmake->arena, value) : NULL;
+}
+
 /* Lists that are rebuilt under conditions double each time, and of what is in doubt in them only
  * CUDA sources are of use. */
 static const char *without_doubtful_items(Cmake *cmake, const char *list) {
@@ -106,7 +111,7 @@ static void set_variable(Cmake *cmake, TextList arguments) {
         scope = scope->parent;
     } else if (end < arguments.len) {
         /* The user's -D beats it, and so does the value that enabling a language has cached. */
-        const char *before = cmake_get(scope, name);
+        const char *before = cmake_copy(cmake, name);
         while (scope->parent) scope = scope->parent;
         if (!text_list_has(arguments, "FORCE"))
             value = before && *before ? before
@@ -117,10 +122,28 @@ static void set_variable(Cmake *cmake, TextList arguments) {
 }
 
 static void append(Cmake *cmake, const char *name, const char *separator, const char *more) {
-    const char *before = text_or(cmake_get(cmake->scope, name), "");
+    Arena *arena = cmake->arena;
+    Scope *scope = cmake->scope;
+    const char *before = text_or(cmake_get(scope, name), "");
+    bool in_doubt = cmake->doubt > scope->doubt;
     options_note_mention(cmake->project, name, more, cmake->place);
-    cmake_set(cmake, cmake->scope, name,
-              text_format(cmake->arena, "%s%s%s", before, *before ? separator : "", more));
+    /* A list that a loop builds grows in place, and is set anew only when it has doubled. */
+    Buffer *grown = map_get(&scope->grown, name);
+    const char *tail = text_format(arena, "%s%s", *before ? separator : "", more),
+               *marked = in_doubt ? as_maybe(arena, tail) : tail;
+    if (grown && before == grown->data && grown->len + strlen(marked) < grown->cap &&
+        (!in_doubt || *separator)) {
+        if (project_spend(cmake->project, 4 * strlen(marked))) buffer_add(grown, marked);
+        return;
+    }
+    cmake_set(cmake, scope, name, text_format(arena, "%s%s", before, tail));
+    const char *after = map_get(&scope->variables, name);
+    if (!after || !project_spend(cmake->project, 2 * strlen(after))) return;
+    grown = ARENA_NEW(arena, Buffer);
+    grown->arena = arena;
+    buffer_add(grown, after);
+    map_set(&scope->grown, name, grown);
+    map_set(&scope->variables, name, grown->data);
 }
 
 static void forget(Cmake *cmake, const char *name) {
@@ -171,8 +194,11 @@ static void glob(Cmake *cmake, const char *pattern, bool recursive, TextList *fo
         VEC_EACH (const Text, folder, project->folders)
             if (text_starts_with(*folder, prefix)) VEC_PUSH(arena, folders, *folder);
     VEC_EACH (const Text, folder, folders) {
-        if (!project_spend(project, 4096)) return;
-        TextList files = machine_glob(project->machine, *folder, path_name(path));
+        TextList files;
+        if (!project_glob(project, *folder, path_name(path), &files)) {
+            VEC_PUSH(arena, *found, UNKNOWN);
+            return;
+        }
         VEC_EACH (const Text, file, files) VEC_PUSH(arena, *found, *file);
     }
 }

@@ -32,6 +32,14 @@ bool project_spend(Project *project, size_t bytes) {
     return project->effort > 0;
 }
 
+bool project_glob(Project *project, const char *folder, const char *pattern, TextList *found) {
+    enum { NAMES_BEYOND_THE_PROJECT = 20000, EFFORT_OF_A_SEARCH = 4096, EFFORT_OF_A_NAME = 256 };
+    size_t most = NAMES_BEYOND_THE_PROJECT + 2 * project->file_count, left = most;
+    bool whole = project_spend(project, EFFORT_OF_A_SEARCH) &&
+                 machine_glob_bounded(project->machine, folder, pattern, &left, found);
+    return project_spend(project, EFFORT_OF_A_NAME * (most - left)) && whole;
+}
+
 const char *project_resolve(const Project *project, const char *folder, const char *name) {
     Arena *arena = project->arena;
     name = without_maybe(arena, name);
@@ -81,7 +89,7 @@ static void add_file(Project *project, const char *path, System system, bool pri
 }
 
 /* Build files of a folder come before those below it, so that a parent can take its children in. */
-static bool list_folder(Project *project, const char *folder, int depth, bool primary, size_t *count) {
+static bool list_folder(Project *project, const char *folder, int depth, bool primary) {
     Arena *arena = project->arena;
     TextList names = machine_list(project->machine, folder), children = {0};
     if (depth && (text_list_has(names, "pyvenv.cfg") || text_list_has(names, "conda-meta"))) return true;
@@ -94,7 +102,7 @@ static bool list_folder(Project *project, const char *folder, int depth, bool pr
         if (**name == '.' || is_one_of(*name, "CMakeFiles node_modules site-packages") ||
             (generated && system != SYSTEM_DATABASE))
             continue;
-        if (++*count > PROJECT_MAX_FILES) return false;
+        if (++project->file_count > PROJECT_MAX_FILES) return false;
         const char *path = path_join(arena, folder, *name);
         FileKind kind = fs_info(path).kind;
         if (kind == FILE_REGULAR) add_file(project, path, system, primary);
@@ -102,8 +110,7 @@ static bool list_folder(Project *project, const char *folder, int depth, bool pr
     }
     primary &= project->build_files.len == builds_before;
     VEC_EACH (const Text, child, children)
-        if (depth == PROJECT_MAX_NESTING || !list_folder(project, *child, depth + 1, primary, count))
-            return false;
+        if (depth == PROJECT_MAX_NESTING || !list_folder(project, *child, depth + 1, primary)) return false;
     return true;
 }
 
@@ -155,8 +162,7 @@ static void add_loose_sources(Project *project) {
 }
 
 bool project_read(Project *project, const char *only, Error *err) {
-    size_t count = 0;
-    if (!list_folder(project, project->root, 0, true, &count)) {
+    if (!list_folder(project, project->root, 0, true)) {
         error_set(err, ERR_INPUT, "'%s' is past the limit of %d files, %d folders deep", project->root,
                   PROJECT_MAX_FILES, PROJECT_MAX_NESTING);
         return error_remedy(err, "name the project's own folder");

@@ -2,7 +2,7 @@
 #ifndef CUDAENV_PROJECT_KNOWLEDGE_H
 #define CUDAENV_PROJECT_KNOWLEDGE_H
 
-#include "project/map.h"
+#include "base/map.h"
 
 typedef struct {
     TextList names, types;

@@ -73,13 +73,15 @@ static const char *map_word(Make *make, const char *function, const Text *argume
         return text_or(project_resolve(make->project, make->folder, word), "");
     if (text_equals(function, "wildcard")) {
         bool absolute = word[0] == '/';
-        TextList found = machine_glob(make->project->machine, absolute ? "/" : make->folder, word + absolute);
+        TextList found;
+        if (strpbrk(word, "?[") ||
+            !project_glob(make->project, absolute ? "/" : make->folder, word + absolute, &found))
+            return UNKNOWN;
         const char *prefix = path_join(arena, make->folder, "");
         VEC_EACH (Text, path, found)
             if (!absolute && text_starts_with(*path, prefix))
                 *path = text_replace(arena, *path + strlen(prefix), "\\", "/");
-        project_spend(make->project, 4096);
-        return strpbrk(word, "?[") ? UNKNOWN : text_join(arena, found, " ");
+        return text_join(arena, found, " ");
     }
     if (!is_certain(arguments[0]))
         return is_one_of(function, "filter filter-out") ? as_maybe(arena, word) : UNKNOWN;

@@ -3,9 +3,9 @@
 #ifndef CUDAENV_PROJECT_PROJECT_H
 #define CUDAENV_PROJECT_PROJECT_H
 
+#include "base/map.h"
 #include "detect/machine.h"
 #include "project/doubt.h"
-#include "project/map.h"
 
 enum { PROJECT_MAX_FILES = 500000, PROJECT_MAX_NESTING = 64 };
 
@@ -106,6 +106,7 @@ typedef struct {
     Version cuda;           /* for conditions on the toolkit's version */
     const char *cmake_nvcc; /* the one that CMake is tied to here, when that is not the active one */
     TextList folders, sources;
+    size_t file_count;
     VEC(BuildFile) build_files;
     VEC(Product) products;
     size_t unfollowed; /* .cu files that are checked alone, since no build file leads to nvcc */
@@ -119,6 +120,9 @@ typedef struct {
 } Project;
 
 /* files.c */
+/* For a build file's wildcards. False, so that the result is unknown, when it would look at too many names.
+ */
+bool project_glob(Project *project, const char *folder, const char *pattern, TextList *found);
 Project project_new(const Machine *machine, const char *root, Version cuda);
 void project_free(Project *project);
 /* Lists the files, and reads every build file or, when it is not NULL, `only` that one. */

@@ -40,8 +40,10 @@ static const char *behind_shim(const Machine *machine, const char *shims) {
         name = first_word_of(machine, folder, ".python-version");
     if (!name) name = first_word_of(machine, root, "version");
     if (!name) return NULL;
-    const char *versions = path_join(arena, root, "versions"),
-               *exact = python_of_prefix(machine, path_join(arena, versions, name));
+    const char *versions = path_join(arena, root, "versions"), *named = path_join(arena, versions, name);
+    /* The name may come from a stranger's project, and pyenv too refuses one that leads elsewhere. */
+    if (!path_is_within(arena, named, versions)) return NULL;
+    const char *exact = python_of_prefix(machine, named);
     /* 3.12 stands for the newest 3.12.x. */
     TextList names = machine_list(machine, versions);
     const char *newest = NULL;
@@ -158,7 +160,8 @@ static void find_sites(const Machine *machine, Interpreter *interpreter) {
     Arena *arena = machine->arena;
     const char *prefix = interpreter->python->prefix, *venv = venv_settings(machine, prefix);
     TextList extra = environment_list(arena, &machine->env, "PYTHONPATH");
-    VEC_EACH (const Text, folder, extra) add_sites(machine, interpreter, *folder, "");
+    VEC_EACH (const Text, folder, extra)
+        if (path_is_absolute(*folder)) add_sites(machine, interpreter, *folder, "");
     if (!venv) add_user_site(machine, interpreter);
     add_prefix_sites(machine, interpreter, prefix);
     if (!interpreter->python->path && machine_glob(machine, prefix, "*.dist-info").len)

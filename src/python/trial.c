@@ -33,8 +33,8 @@ static void try_framework(const Machine *machine, const Python *python, const ch
                           module,
                           text_format(arena, "%d", device),
                           NULL};
-    ProcResult result = proc_run(
-        arena, &(ProcSpec){argv, &env, machine_tool_folder(machine), TIMEOUTS * machine->timeout_ms});
+    ProcResult result =
+        proc_run(arena, &(ProcSpec){argv, &env, .timeout_ms = TIMEOUTS * machine->timeout_ms});
     if (proc_succeeded(&result) && text_contains(result.output, "cudaenv: the result is right")) {
         framework->trial = TRIAL_PASSED;
         framework->trial_detail = text_format(arena, "on GPU %d", device);

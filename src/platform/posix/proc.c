@@ -104,8 +104,7 @@ static _Noreturn void become_child(const ProcSpec *spec, char *const *variables,
     dup2(output, STDERR_FILENO);
     close(STDIN_FILENO);
     (void)open("/dev/null", O_RDONLY);
-    if (!spec->folder || chdir(spec->folder) == 0)
-        execve(spec->argv[0], (char *const *)spec->argv, variables);
+    if (chdir(text_or(spec->folder, "/")) == 0) execve(spec->argv[0], (char *const *)spec->argv, variables);
     int failure = errno;
     _exit(write(report, &failure, sizeof failure) < 0 ? 126 : 127);
 }

@@ -4,6 +4,7 @@
 #include "platform/registry.h"
 #include "platform/system.h"
 #include "platform/win32/command_line.h"
+#include "platform/win32/folders.h"
 #include "platform/win32/wide.h"
 #include "platform/win32/win32_error.h"
 
@@ -125,7 +126,8 @@ static bool create_process(Arena *arena, const ProcSpec *spec, const char *line,
                                      (void *)streams, 2 * sizeof *streams, NULL, NULL) &&
            CreateProcessW(wide_path(arena, spec->argv[0]), wide_from_text(arena, line), NULL, NULL, TRUE,
                           flags, environment_block(arena, spec->env),
-                          spec->folder ? wide_path(arena, spec->folder) : NULL, &start.StartupInfo, child);
+                          wide_path(arena, text_or(spec->folder, win32_system_folder(arena))),
+                          &start.StartupInfo, child);
 }
 
 /* 0, or the code of the failure. */

@@ -1,6 +1,6 @@
 /* Maps from text to pointers, on jansson's hash table. */
-#ifndef CUDAENV_PROJECT_MAP_H
-#define CUDAENV_PROJECT_MAP_H
+#ifndef CUDAENV_BASE_MAP_H
+#define CUDAENV_BASE_MAP_H
 
 #include "base/record.h"
 

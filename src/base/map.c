@@ -1,4 +1,4 @@
-#include "project/map.h"
+#include "base/map.h"
 
 void *map_get(const Map *map, const char *key) {
     const json_t *place = json_object_get(map->places, key);
