@@ -1,4 +1,5 @@
 /* Picks the command and runs it. */
+#include "base/secrets.h"
 #include "cli/cli.h"
 #include "cli/new_terminal.h"
 #include "cli/own_folder.h"
@@ -30,6 +31,7 @@ static int dispatch(Arena *arena, TextList words) {
     if (text_equals(first, HELPER_COMMAND)) helper_main(arena, after_first(words));
     if (text_equals(first, ENVIRONMENT_COMMAND)) return print_environment(&call);
     if (text_equals(first, OWN_FOLDER_COMMAND)) return own_folder_main(&call, after_first(words));
+    secrets_learn(arena, &call.env);
     if (text_equals(first, "--version") || text_equals(first, "-V"))
         return print_text("cudaenv " CUDAENV_VERSION "\n", STATUS_OK);
     if (wants_help && words.len == 1) return print_text(help_overview(arena), STATUS_OK);

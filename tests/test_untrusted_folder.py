@@ -33,7 +33,7 @@ def project(tmp_path):
         script(folder / name, f"touch {ran}")
     for name in ["importlib", "typing", "torch", "sitecustomize"]:
         write(folder / f"{name}.py", f"open({str(ran)!r}, 'w')\n")
-    source = f'int creat(const char *, unsigned); __attribute__((constructor)) void f(void) {{ creat("{ran}", 0600); }}'
+    source = f'#include <fcntl.h>\n__attribute__((constructor)) void f(void) {{ creat("{ran}", 0600); }}'
     compile_it = ["gcc", "-w", "-shared", "-fPIC", "-xc", "-", "-o", folder / LIBRARIES[0]]
     subprocess.run(compile_it, input=source.encode(), check=True)
     for name in LIBRARIES[1:]:

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/secrets.h"
+
 #include <stdio.h>
 
 bool error_set(Error *err, ErrorKind kind, const char *format, ...) {
@@ -31,6 +33,7 @@ bool error_remedy(Error *err, const char *format, ...) {
 }
 
 const char *error_line(Arena *arena, const Error *err) {
-    return text_printable(arena, text_format(arena, "%s%s%s%s%s", err->context, *err->context ? ": " : "",
-                                             err->cause, *err->remedy ? "; " : "", err->remedy));
+    const char *line = text_format(arena, "%s%s%s%s%s", err->context, *err->context ? ": " : "", err->cause,
+                                   *err->remedy ? "; " : "", err->remedy);
+    return text_printable(arena, secrets_hide(arena, line));
 }

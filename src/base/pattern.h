@@ -17,5 +17,11 @@ TextList pattern_capture_all(Arena *arena, const char *pattern, const char *text
 Version pattern_version(Arena *arena, const char *pattern, const char *text);
 /* The capture as a number, or `fallback`. */
 int pattern_int(Arena *arena, const char *pattern, const char *text, int fallback);
+/* The replacement is literal; \K in the pattern keeps what came before. Gives `text` itself when nothing
+ * matches. Where a match is too costly to decide, the rest is replaced. */
+const char *pattern_replace(Arena *arena, const char *pattern, const char *text, const char *replacement);
+
+/* A pattern is compiled once for each thread. This frees those of a thread that ends. */
+void pattern_end_thread(void);
 
 #endif

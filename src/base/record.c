@@ -1,5 +1,7 @@
 #include "base/record.h"
 
+#include "base/secrets.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -225,10 +227,39 @@ static const char *render(Arena *arena, json_t *value, size_t flags, const char 
     return buffer_text(&text);
 }
 
-const char *json_render(Arena *arena, json_t *value) {
+static bool edit_value(Arena *arena, TextEdit edit, const char *key, json_t *value) {
+    bool changed = false;
+    if (json_is_string(value)) {
+        const char *before = json_string_value(value), *after = edit.apply(arena, edit.data, key, before);
+        if (after != before) json_string_set(value, text_valid_utf8(arena, after));
+        return after != before;
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        changed = edit_value(arena, edit, key, json_array_get(value, i)) || changed;
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        changed = edit_value(arena, edit, json_object_iter_key(at), json_object_iter_value(at)) || changed;
+    return changed;
+}
+
+bool json_edit(Arena *arena, TextEdit edit, json_t *document) {
+    return edit_value(arena, edit, "", document);
+}
+
+static const char *hide_in_addresses(Arena *arena, void *unused, const char *key, const char *text) {
+    (void)unused, (void)key;
+    return secrets_hide_in_addresses(arena, text);
+}
+
+const char *json_render_exact(Arena *arena, json_t *value) {
     return render(arena, value, JSON_INDENT(2), "\n");
 }
 
+const char *json_render(Arena *arena, json_t *value) {
+    json_edit(arena, (TextEdit){hide_in_addresses, NULL}, value);
+    return json_render_exact(arena, value);
+}
+
 const char *json_render_line(Arena *arena, json_t *value) {
+    json_edit(arena, (TextEdit){hide_in_addresses, NULL}, value);
     return render(arena, value, JSON_ENCODE_ANY, "");
 }

@@ -74,9 +74,20 @@ json_t *json_parse(Slice text, Error *err);
 json_t *json_from_text(Arena *arena, const char *text);
 /* A new array of those. */
 json_t *json_from_texts(Arena *arena, TextList texts);
-/* Indented and ending in a newline. It is pure ASCII, which no shell's redirection can garble.
- * Takes over the reference. */
+
+typedef struct {
+    /* Gives `text` itself to leave it. `key` is that of the nearest field around it. */
+    const char *(*apply)(Arena *arena, void *data, const char *key, const char *text);
+    void *data;
+} TextEdit;
+/* Rewrites every string, and says whether any changed. */
+bool json_edit(Arena *arena, TextEdit edit, json_t *document);
+
+/* Indented and ending in a newline. It is pure ASCII, which no shell's redirection can garble. Addresses lose
+ * their credentials. Takes over the reference. */
 const char *json_render(Arena *arena, json_t *value);
+/* With the credentials: only for values that are the user's own, in a file that must match them. */
+const char *json_render_exact(Arena *arena, json_t *value);
 /* The same on one line, with no line end. */
 const char *json_render_line(Arena *arena, json_t *value);
 

@@ -73,13 +73,6 @@ void text_list_sort(TextList list);
 const char *text_valid_utf8(Arena *arena, const char *text);
 /* Valid UTF-8 with control characters spelt out, so that it is one line and cannot steer a terminal. */
 const char *text_printable(Arena *arena, const char *text);
-/* In a function whose last named parameter is `format`: declares `text`, formatted and printable, so that
- * names from a machine cannot forge a line. */
-#define FORMAT_PRINTABLE(text, arena, format)                                                                \
-    va_list args;                                                                                            \
-    va_start(args, format);                                                                                  \
-    const char *text = text_printable(arena, text_vformat(arena, format, args));                             \
-    va_end(args)
 /* The UTF-16 code units of text_valid_utf8. */
 IntList text_utf16_units(Arena *arena, const char *text);
 /* At most `limit` bytes, ending in "..." when cut. */

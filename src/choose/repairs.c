@@ -52,7 +52,8 @@ bool repairs_read(Arena *arena, const char *home, RepairList *repairs, Error *er
 }
 
 const char *repairs_file_text(Arena *arena, RepairList repairs) {
-    return json_render(arena, record_write(arena, &stored_type, &(StoredRepairs){REPAIRS_SCHEMA, repairs}));
+    return json_render_exact(arena,
+                             record_write(arena, &stored_type, &(StoredRepairs){REPAIRS_SCHEMA, repairs}));
 }
 
 bool repairs_in_force(Arena *arena, const Environment *env, const Settings *settings, RepairList *repairs,

@@ -29,7 +29,7 @@ bool change_begin(const Invocation *call, const char *command, const char *home,
     VEC_EACH (const Text, operand, call->operands) VEC_PUSH(arena, words, *operand);
     *change = (Change){arena, home, .entry = {.command = text_join(arena, words, " ")}};
     bool ok = option_value(call, "dry-run") || apply_recover(change, &notices, err);
-    VEC_EACH (const Text, notice, notices) fprintf(stderr, "cudaenv: %s\n", text_printable(arena, *notice));
+    VEC_EACH (const Text, notice, notices) print_notice("%s", text_printable(arena, *notice));
     return ok;
 }
 
@@ -42,11 +42,10 @@ int ask_to_go_ahead(const Invocation *call) {
         error_remedy(&err, "add --yes to go ahead");
         return print_error(call->arena, &err);
     }
-    fputs("\nGo ahead? [Y/n] ", stderr);
-    fflush(stderr);
+    print_progress("\nGo ahead? [Y/n] ");
     if (fgets(answer, sizeof answer, stdin) && pattern_matches("(?i)\\A\\s*(?:y|yes)?\\s*\\z", answer))
         return STATUS_OK;
-    fputs("Nothing was changed.\n", stderr);
+    print_progress("Nothing was changed.\n");
     return STATUS_FAILED;
 }
 

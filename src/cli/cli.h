@@ -42,8 +42,9 @@ typedef struct {
     TextList operands;
     Manifests manifests; /* loaded for commands that need them */
     Format format;
-    bool json;               /* the format is FORMAT_JSON */
-    struct Secrets *secrets; /* once set, print_for_people and print_json leave credentials out */
+    bool json;          /* the format is FORMAT_JSON */
+    bool keeps_secrets; /* an examination leaves them in the facts, as repairs are made from those */
+    void *secrets;
 } Invocation;
 
 enum {
@@ -91,11 +92,13 @@ const char *option_usage(Arena *arena, const Option *option);
 const char *help_overview(Arena *arena);
 const char *help_for(Arena *arena, const Command *command);
 
-/* output.c */
+/* output.c: the only file that writes to standard output or error. It leaves credentials out. */
 /* Of the text for people, which goes to standard error when JSON has standard output. */
 Style output_style(const Invocation *call);
 /* These give the status to exit with: `status`, unless the output could not be written. */
 int print_text(const char *text, int status);
+/* With any credentials: only for code that a shell evaluates, and for a file given back as it is. */
+int print_exact(const char *text, int status);
 int print_for_people(const Invocation *call, const char *text, int status);
 int print_json(const Invocation *call, json_t *document, int status);
 /* Standard output for a result that comes in pieces, and a document on it in the format that was asked for.
@@ -103,6 +106,9 @@ int print_json(const Invocation *call, json_t *document, int status);
 Outlet output_open(void);
 Document output_document(const Invocation *call, const Outlet *out);
 int output_close(const Outlet *out, int status);
+/* On standard error: text as it is laid out, and one line that starts with "cudaenv: ". */
+void print_progress(const char *text);
+void print_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 /* One line on standard error. Gives STATUS_USAGE for wrong usage or input, and otherwise STATUS_FAILED. */
 int print_error(Arena *arena, const Error *err);
 

@@ -38,7 +38,7 @@ static int run(Invocation *call) {
     if (text_equals_nocase(name, "pwsh")) name = "powershell";
     for (size_t i = 0; i < COUNT_OF(SHELLS); i++)
         if (text_equals_nocase(name, SHELLS[i].name))
-            return print_text(script_for(call, &SHELLS[i]), STATUS_OK);
+            return print_exact(script_for(call, &SHELLS[i]), STATUS_OK);
     if (name)
         error_set(&err, ERR_USAGE, "there are no completions for '%s'", text_shorten(call->arena, name, 80));
     else error_set(&err, ERR_USAGE, "completions needs the name of one shell");

@@ -1,6 +1,5 @@
 #include "cli/examination.h"
 
-#include "fleet/secrets.h"
 #include "report/report.h"
 
 static const Option OPTIONS[] = {OPTION_PYTHON, OPTION_ROOT, OPTION_TIMEOUT, {0}};
@@ -11,7 +10,6 @@ static int run(Invocation *call) {
     if (!examine_as_asked(call, (ExamineOptions){.skip = "detect runs none", .read_python = true}, &found,
                           &err))
         return print_error(call->arena, &err);
-    secrets_hide_facts(call->arena, secrets_new(call->arena, &call->env), &found);
     if (call->json) return print_json(call, snapshot_to_json(call->arena, &found.snapshot), STATUS_OK);
     return print_text(report_snapshot(call->arena, output_style(call), &found.snapshot), STATUS_OK);
 }

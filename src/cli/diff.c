@@ -11,7 +11,7 @@ static bool load(const Invocation *call, const char *path, Diagnosis *diagnosis,
     bool from_input = text_equals(path, "-");
     Slice text;
     if (text_file_read(arena, from_input ? NULL : path, REPORT_MAX_BYTES, &text, err) &&
-        saved_report_judge(arena, &call->manifests, secrets_new(arena, &call->env), text, diagnosis, err))
+        saved_report_judge(arena, &call->manifests, text, diagnosis, err))
         return true;
     err->kind = ERR_INPUT;
     *err->context = '\0';
@@ -42,10 +42,9 @@ static int run(Invocation *call) {
                    text_equals(comparison.names[0], comparison.names[1]);
     for (int side = 0; side < 2; side++) {
         if (by_file) comparison.names[side] = files[side];
-        if (!option_value(call, "redact")) continue;
-        comparison.names[side] = side ? "B" : "A";
-        redact_diagnosis(arena, redactor_new(arena), &machines[side]);
+        if (option_value(call, "redact")) comparison.names[side] = side ? "B" : "A";
     }
+    if (option_value(call, "redact")) redact_diagnoses(arena, machines, 2);
     compare(arena, &comparison);
     int status = comparison_differs(&comparison) ? STATUS_FAILED : STATUS_OK;
     if (call->json) return print_json(call, comparison_to_json(arena, &comparison), status);

@@ -2,7 +2,6 @@
 
 #include "fleet/formats.h"
 #include "fleet/redact.h"
-#include "fleet/secrets.h"
 #include "judge/judge.h"
 #include "judge/require.h"
 #include "report/doctor_document.h"
@@ -70,12 +69,11 @@ static int run(Invocation *call) {
         return print_text("CUDA ended on macOS with 10.2, so there is nothing to set up there.\n",
                           STATUS_FAILED);
 
-    secrets_hide_facts(call->arena, secrets_new(call->arena, &call->env), &diagnosis);
     judge(call->arena, &call->manifests, &diagnosis);
     bool met = requirements_check(call->arena, requirements, &diagnosis);
     bool too_warned = option_value(call, "strict") && findings_count(diagnosis.findings, SEVERITY_WARNING);
     int status = diagnosis.verdict >= VERDICT_BROKEN || !met || too_warned ? STATUS_FAILED : STATUS_OK;
-    if (option_value(call, "redact")) redact_diagnosis(call->arena, redactor_new(call->arena), &diagnosis);
+    if (option_value(call, "redact")) redact_diagnoses(call->arena, &diagnosis, 1);
     return print_diagnosis(call, &diagnosis, status);
 }
 

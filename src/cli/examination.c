@@ -16,9 +16,11 @@ static void draw_progress(void *data) {
     Progress *progress = data;
     int elapsed = (int)(system_clock_ms() - progress->started_ms);
     if (elapsed < QUIET_START_MS) return;
-    fprintf(stderr, "\r\033[K%c %s (%.1f s)", "|/-\\"[elapsed / 100 % 4], progress -> activity,
-            elapsed / 1000.0);
-    fflush(stderr);
+    Arena *scratch = arena_new();
+    char spinner = "|/-\\"[elapsed / 100 % 4];
+    print_progress(
+        text_format(scratch, "\r\033[K%c %s (%.1f s)", spinner, progress->activity, elapsed / 1000.0));
+    arena_free(scratch);
     progress->drawn = true;
 }
 
@@ -26,8 +28,7 @@ static void announce(void *data, const char *activity) {
     Progress *progress = data;
     progress->activity = activity;
     proc_on_tick(activity ? draw_progress : NULL, progress);
-    if (!activity && progress->drawn) fputs("\r\033[K", stderr);
-    fflush(stderr);
+    if (!activity && progress->drawn) print_progress("\r\033[K");
 }
 
 bool timeout_as_asked(const Invocation *call, int *timeout_s, Error *err) {
@@ -83,15 +84,19 @@ bool examine_as_asked(Invocation *call, ExamineOptions options, Diagnosis *diagn
         options.announce = announce;
         options.announce_data = &progress;
     }
-    return examine(&machine, &options, &diagnosis->snapshot, &diagnosis->proof, err);
+    if (!examine(&machine, &options, &diagnosis->snapshot, &diagnosis->proof, err)) return false;
+    if (!call->keeps_secrets) diagnosis_hide_secrets(call->arena, diagnosis);
+    return true;
 }
 
 bool diagnosis_load(const Invocation *call, const char *path, Diagnosis *diagnosis, Error *err) {
     bool from_input = text_equals(path, "-");
     Slice text;
     if (text_file_read(call->arena, from_input ? NULL : path, REPORT_MAX_BYTES, &text, err) &&
-        diagnosis_parse(call->arena, text, diagnosis, err))
+        diagnosis_parse(call->arena, text, diagnosis, err)) {
+        diagnosis_hide_secrets(call->arena, diagnosis);
         return true;
+    }
     err->kind = ERR_INPUT;
     return error_context(err, "cannot read %s",
                          from_input ? "standard input" : text_format(call->arena, "'%s'", path));

@@ -1,9 +1,9 @@
 #include "cli/examination.h"
 
 #include "base/pattern.h"
+#include "base/secrets.h"
 #include "explain/explain.h"
 #include "explain/log_file.h"
-#include "fleet/secrets.h"
 #include "judge/judge.h"
 #include "platform/system.h"
 
@@ -21,7 +21,7 @@ static bool no_such_thing(const Invocation *call, const char *word, Error *err) 
     VEC_EACH (const Cause, cause, call->manifests.causes) VEC_PUSH(call->arena, ids, cause->id);
     const char *near = text_nearest(word, ids);
     error_set(err, ERR_USAGE, "'%s' is no file, CUDA error, Xid or finding id",
-              text_shorten(call->arena, secrets_hide(call->arena, call->secrets, word), 200));
+              text_shorten(call->arena, secrets_hide(call->arena, word), 200));
     return near ? error_remedy(err, "did you mean %s?", near)
                 : error_remedy(err, "see 'cudaenv explain --help'");
 }
@@ -57,7 +57,6 @@ static bool explain_as_log(Invocation *call, Explainer explainer, const char *wo
     if (!examine_as_asked(call, (ExamineOptions){.skip = "explain runs none", .read_python = true}, &machine,
                           err))
         return false;
-    secrets_hide_facts(call->arena, call->secrets, &machine);
     judge(call->arena, &call->manifests, &machine);
     explainer.machine = &machine;
     *explanation = explain_log(&explainer, sightings);
@@ -85,13 +84,9 @@ static int run(Invocation *call) {
     Knowledge knowledge;
     Explanation explanation = {0};
     Error err;
-    call->secrets = secrets_new(call->arena, &call->env);
     if (!knowledge_load(call->arena, &knowledge, &err) ||
         !explain_operands(call, &knowledge, &explanation, &err))
         return print_error(call->arena, &err);
-    secrets_hide_findings(call->arena, call->secrets, explanation.findings);
-    if (explanation.unexplained)
-        explanation.unexplained = secrets_hide(call->arena, call->secrets, explanation.unexplained);
     int status = !explanation.understood                                ? STATUS_UNVERIFIED
                  : findings_count(explanation.findings, SEVERITY_ERROR) ? STATUS_FAILED
                                                                         : STATUS_OK;

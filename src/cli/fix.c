@@ -3,7 +3,6 @@
 #include "cli/repairing.h"
 
 #include "base/pattern.h"
-#include "fleet/secrets.h"
 #include "judge/judge.h"
 #include "plan/switch.h"
 #include "report/plan.h"
@@ -52,13 +51,12 @@ static bool is_wanted(const Invocation *call, const Finding *finding) {
 static bool diagnose(Fix *fix, Environment env, Error *err) {
     Invocation doctor = *fix->call;
     ExamineOptions options = {.skip = option_value(&doctor, "quick") ? "--quick runs none" : NULL};
+    doctor.keeps_secrets = true;
     doctor.env = fix->env = env;
     fix->diagnosis = (Diagnosis){0};
     if (!examine_as_asked(&doctor, options, &fix->diagnosis, err)) return false;
     judge(doctor.arena, &doctor.manifests, &fix->diagnosis);
     name_culprits(fix->call, &fix->chooser, fix->diagnosis.findings);
-    /* The facts stay true until they are shown, since repairs are made from them. */
-    secrets_hide_findings(doctor.arena, doctor.secrets, fix->diagnosis.findings);
     return true;
 }
 
@@ -224,7 +222,7 @@ static int print_outcome(const Fix *fix) {
     if (!fix->plan.actions.len) buffer_add(&text, report_plan(arena, style, &fix->plan, true));
     if (fix->terminal) {
         Diagnosis shown = fix->diagnosis;
-        secrets_hide_facts(arena, call->secrets, &shown);
+        diagnosis_hide_secrets(arena, &shown);
         /* What it has just failed to repair is for the user after all. */
         shown.findings = findings_by_severity(arena, shown.findings);
         VEC_EACH (Finding, finding, shown.findings)
@@ -256,7 +254,6 @@ static json_t *fix_json(const Fix *fix) {
 static int run(Invocation *call) {
     Fix fix = {.call = call};
     Error err;
-    call->secrets = secrets_new(call->arena, &call->env);
     if (!check_ids(call, &err) || !chooser_for(call, &fix.chooser, &err) ||
         !change_begin(call, "fix", fix.chooser.settings->home, &fix.change, &err))
         return print_error(call->arena, &err);

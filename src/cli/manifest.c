@@ -65,7 +65,7 @@ static int show_all(Invocation *call) {
 static int show_one(Invocation *call, const char *name) {
     Slice text = manifests_text(call->arena, name);
     Error err;
-    if (text.data) return print_text(text.data, STATUS_OK);
+    if (text.data) return print_exact(text.data, STATUS_OK);
     error_set(&err, ERR_USAGE, "there is no manifest '%s'", name);
     error_remedy(&err, "choose from %s", text_join(call->arena, manifests_names(call->arena), ", "));
     return print_error(call->arena, &err);

@@ -41,7 +41,7 @@ static int run(Invocation *call) {
         buffer_format(&text, "%s%s", install_describe(arena, plan),
                       dry_run ? installing_archives(arena, plan->packages) : "");
     }
-    if (!dry_run) fputs(buffer_text(&text), stderr);
+    if (!dry_run) print_progress(buffer_text(&text));
     if (!dry_run && !mirror_add(&installer, folder, packages, &err)) return print_error(arena, &err);
     if (call->json) {
         json_t *releases = json_array();

@@ -1,7 +1,7 @@
 /* Results go to standard output, and errors to standard error. */
 #include "cli/cli.h"
 
-#include "fleet/secrets.h"
+#include "base/secrets.h"
 #include "platform/system.h"
 
 #include <errno.h>
@@ -20,24 +20,46 @@ Style output_style(const Invocation *call) {
     };
 }
 
-int print_text(const char *text, int status) {
+int print_exact(const char *text, int status) {
     if (fputs(text, stdout) != EOF && fflush(stdout) == 0 && !ferror(stdout)) return status;
     fprintf(stderr, "cudaenv: the result could not be written: %s\n", strerror(errno));
     return STATUS_FAILED;
 }
 
+int print_text(const char *text, int status) {
+    Arena *scratch = arena_new();
+    status = print_exact(secrets_hide_page(scratch, text), status);
+    arena_free(scratch);
+    return status;
+}
+
+void print_progress(const char *text) {
+    Arena *scratch = arena_new();
+    fputs(secrets_hide_page(scratch, text), stderr);
+    fflush(stderr);
+    arena_free(scratch);
+}
+
+void print_notice(const char *format, ...) {
+    Arena *scratch = arena_new();
+    FORMAT_SHOWN(line, scratch, format);
+    print_progress(text_format(scratch, "cudaenv: %s\n", line));
+    arena_free(scratch);
+}
+
 int print_for_people(const Invocation *call, const char *text, int status) {
-    if (call->secrets) text = secrets_hide_page(call->arena, call->secrets, text);
     if (!call->json) return print_text(text, status);
-    fputs(text, stderr);
+    print_progress(text);
     return status;
 }
 
 int print_json(const Invocation *call, json_t *document, int status) {
-    if (call->secrets) secrets_hide_json(call->arena, call->secrets, document);
-    return print_text(json_render(call->arena, document), status);
+    json_edit(call->arena, (TextEdit){secrets_hide_field, NULL}, document);
+    return print_exact(json_render(call->arena, document), status);
 }
 
+/* Markup cannot be searched for credentials, so they are taken out of each Diagnosis as it is made or read.
+ */
 static void write_piece(const char *text) {
     fputs(text, stdout);
 }
@@ -60,6 +82,6 @@ int output_close(const Outlet *out, int status) {
 }
 
 int print_error(Arena *arena, const Error *err) {
-    fprintf(stderr, "cudaenv: %s\n", error_line(arena, err));
+    print_notice("%s", error_line(arena, err));
     return err->kind == ERR_USAGE || err->kind == ERR_INPUT ? STATUS_USAGE : STATUS_FAILED;
 }

@@ -46,14 +46,15 @@ static void draw(void *data, const PackageProgress *packages, size_t count) {
             add_bar(bars, &out, package, package->stage == STAGE_UNPACKING ? "writing" : "fetching");
     }
     if (count) add_bar(bars, &out, &total, text_format(out.arena, "%zu/%zu done", done, count));
-    fputs(buffer_text(&out), stderr);
+    print_progress(buffer_text(&out));
     arena_free(out.arena);
 }
 
 static void notice(void *data, const char *line) {
     Buffer out = {.arena = arena_new()};
     erase(data, &out);
-    fprintf(stderr, "%scudaenv: %s\n", buffer_text(&out), text_printable(out.arena, line));
+    print_progress(buffer_text(&out));
+    print_notice("%s", line);
     arena_free(out.arena);
 }
 

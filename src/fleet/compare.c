@@ -72,7 +72,6 @@ static const Trait TRAITS[] = {
 
 typedef struct {
     Arena *arena;
-    Redactor *redactor;
     Comparison *result;
     json_t *views[2];
 } Comparer;
@@ -139,8 +138,7 @@ static const char *value_of(Arena *arena, json_t *view, const Trait *trait) {
 
 /* The same but for whose home folder it is in. */
 static bool alike(const Comparer *comparer, const char *a, const char *b) {
-    return text_equals(redact_homes(comparer->arena, comparer->redactor, a),
-                       redact_homes(comparer->arena, comparer->redactor, b));
+    return text_equals(redact_homes(comparer->arena, a), redact_homes(comparer->arena, b));
 }
 
 static bool mentions(const Finding *finding, const char *variable) {
@@ -187,11 +185,10 @@ static TextList entries_of(const Comparer *comparer, int side, const char *value
 static const char *own_entries(const Comparer *comparer, int side, const char *const *values) {
     Arena *arena = comparer->arena;
     TextList mine = entries_of(comparer, side, values[side]), own = {0};
-    TextList theirs = entries_of(comparer, !side, redact_homes(arena, comparer->redactor, values[!side]));
+    TextList theirs = entries_of(comparer, !side, redact_homes(arena, values[!side]));
     if (mine.len > REPORT_MAX_ITEMS || theirs.len > REPORT_MAX_ITEMS) return "too long to compare";
     VEC_EACH (const Text, entry, mine)
-        if (!text_list_has(theirs, redact_homes(arena, comparer->redactor, *entry)))
-            text_list_add_new(arena, &own, *entry);
+        if (!text_list_has(theirs, redact_homes(arena, *entry))) text_list_add_new(arena, &own, *entry);
     return own.len ? text_format(arena, "also has %s", text_join(arena, own, ", ")) : NULL;
 }
 
@@ -272,7 +269,6 @@ static DifferenceList likeliest_first(Arena *arena, DifferenceList differences) 
 
 void compare(Arena *arena, Comparison *comparison) {
     Comparer comparer = {arena,
-                         redactor_new(arena),
                          comparison,
                          {view_of(arena, &comparison->machines[0]->snapshot),
                           view_of(arena, &comparison->machines[1]->snapshot)}};

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "fleet/redact.h"
 #include "fleet/saved_report.h"
 #include "platform/fs.h"
 #include "platform/text_file.h"
@@ -98,7 +97,6 @@ typedef struct {
 
 typedef struct {
     const Manifests *manifests;
-    const Environment *env;
     const FleetQuestion *question;
     TextList files;
     Outcome *outcomes; /* one for each file */
@@ -109,8 +107,6 @@ typedef struct {
 typedef struct {
     Job *job;
     Arena *arena, *scratch;
-    Secrets *secrets;
-    Redactor *redactor;
     Thread *thread;
 } Worker;
 
@@ -121,16 +117,14 @@ static Outcome read_host(Worker *worker, const char *file) {
     Slice text;
     Error err;
     if (!text_file_read(scratch, text_equals(file, "-") ? NULL : file, REPORT_MAX_BYTES, &text, &err) ||
-        !saved_report_judge(scratch, job->manifests, worker->secrets, text, &diagnosis, &err)) {
+        !saved_report_judge(scratch, job->manifests, text, &diagnosis, &err)) {
         *err.context = '\0';
-        /* A parser's message quotes the file. */
-        const char *failure = secrets_hide(scratch, worker->secrets, error_line(scratch, &err));
+        const char *failure = error_line(scratch, &err);
         return (Outcome){.failure = text_copy(worker->arena, failure)};
     }
     requirements_check(scratch, job->question->requirements, &diagnosis);
-    if (job->question->redact)
-        redact_findings(scratch, worker->redactor, &diagnosis.snapshot.host, diagnosis.findings);
     Member *member = member_new(worker->arena, scratch, &diagnosis, file);
+    if (job->question->redact) member_keep_owner(worker->arena, member, &diagnosis.snapshot.host);
     if (version_known(job->question->target))
         member_set_readiness(worker->arena, member,
                              target_readiness(scratch, job->manifests, job->question->target, &diagnosis));
@@ -149,8 +143,6 @@ static void work(void *data) {
     Worker *worker = data;
     Job *job = worker->job;
     worker->scratch = arena_new();
-    worker->secrets = secrets_new(worker->arena, job->env);
-    worker->redactor = redactor_new(worker->arena);
     for (size_t first = take_files(job); first < job->files.len; first = take_files(job))
         for (size_t i = first; i < first + FILES_AT_A_TIME && i < job->files.len; i++) {
             job->outcomes[i] = read_host(worker, job->files.items[i]);
@@ -174,16 +166,19 @@ static void run_workers(Arena *arena, Job *job, Gathered *memory) {
         if (workers[i].thread) thread_join(workers[i].thread);
 }
 
-bool fleet_gather(Arena *arena, const Manifests *manifests, const Environment *env, TextList places,
-                  Fleet *fleet, Gathered *memory, Error *err) {
+bool fleet_gather(Arena *arena, const Manifests *manifests, TextList places, Fleet *fleet, Gathered *memory,
+                  Error *err) {
     TextList files = find_files(arena, places, &fleet->unreadable);
     if (files.len > FLEET_MAX_HOSTS) {
         error_set(err, ERR_INPUT, "there are more files than the limit of %d", FLEET_MAX_HOSTS);
         return error_remedy(err, "report on a part of them at a time");
     }
-    Job job = {
-        manifests,          env, &fleet->question, files, arena_alloc(arena, files.len * sizeof(Outcome)),
-        monitor_new(arena), 0};
+    Job job = {manifests,
+               &fleet->question,
+               files,
+               arena_alloc(arena, files.len * sizeof(Outcome)),
+               monitor_new(arena),
+               0};
     run_workers(arena, &job, memory);
     for (size_t i = 0; i < files.len; i++) {
         if (job.outcomes[i].member) VEC_PUSH(arena, fleet->members, job.outcomes[i].member);

@@ -78,6 +78,14 @@ Member *member_new(Arena *arena, Arena *scratch, const Diagnosis *diagnosis, con
     return member;
 }
 
+void member_keep_owner(Arena *arena, Member *member, const Host *host) {
+    Host *owner = ARENA_NEW(arena, Host);
+    *owner = (Host){.name = text_copy(arena, text_or(host->name, "")),
+                    .user = text_copy(arena, text_or(host->user, "")),
+                    .homes = copy_texts(arena, host->homes)};
+    member->owner = owner;
+}
+
 void member_set_readiness(Arena *arena, Member *member, Readiness readiness) {
     member->readiness = readiness;
     member->readiness.reasons = copy_texts(arena, readiness.reasons);

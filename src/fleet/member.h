@@ -25,12 +25,14 @@ typedef struct {
     Readiness readiness;
     size_t setup; /* its number in the fleet, from 1; 0 for a missing host */
     bool odd;
+    const Host *owner; /* only the names that --redact hides; NULL without it */
 } Member;
 typedef Member *MemberRef;
 typedef VEC(MemberRef) MemberList;
 
 /* Copies what it keeps into `arena`. `file` is borrowed, and may be NULL. */
 Member *member_new(Arena *arena, Arena *scratch, const Diagnosis *diagnosis, const char *file);
+void member_keep_owner(Arena *arena, Member *member, const Host *host);
 void member_set_readiness(Arena *arena, Member *member, Readiness readiness);
 /* Keeps errors first. */
 void member_add_finding(Arena *arena, Member *member, Finding finding);

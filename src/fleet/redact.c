@@ -1,35 +1,26 @@
 #include "fleet/redact.h"
 
-#include "base/substitution.h"
-#include "fleet/text_edit.h"
+#include "base/path.h"
+#include "base/pattern.h"
 
 #include <string.h>
 
 /* A Windows profile's name may hold spaces, so it runs to the next backslash where there is one. */
 static const char HOME_FOLDERS[] =
     "(?i)(?:[a-z]:|/mnt/[a-z])[\\\\/]+Users[\\\\/]+\\K(?!(?:Public|Default)\\b)"
-    "(?:[^\\\\/:;\"<>|\\n]{1,64}(?=[\\\\/;]|\\z)|[^\\s\\\\/:;\"]+)|/home\\d?/\\K[^\\s/:;\"']+";
+    "(?:[^\\\\/:;\"<>|\\n]{1,64}(?=[\\\\/;]|\\z)|[^\\s\\\\/:;\"]+)|/(?:home|users|people)\\d?/\\K[^\\s/"
+    ":;\"']+";
 static const char SERIALS[] = "(?i)\\b(?:GPU|MIG)-\\K(?!GPU-)[0-9a-f]{4}[0-9a-f-]*\\b";
 
 /* Names that images come with. They tell nothing, and stand in paths and messages for other reasons. */
-static const char *const STOCK_NAMES[] = {"root",   "user",   "admin", "administrator", "system", "localhost",
-                                          "ubuntu", "debian", "rocky", "fedora",        "linux",  "windows",
-                                          "nvidia", "cuda",   "gpu",   "jetson",        "docker", "local"};
+static const char *const STOCK_NAMES[] = {
+    "root",   "user",  "admin",   "administrator", "system", "localhost", "ubuntu",     "debian", "rocky",
+    "fedora", "linux", "windows", "nvidia",        "cuda",   "gpu",       "jetson",     "docker", "local",
+    "home",   "tmp",   "opt",     "app",           "data",   "workspace", "nonexistent"};
 /* Fields whose values are cudaenv's own words. */
 static const char *const VOCABULARY[] = {"id",     "like",   "os",   "arch",    "kind",        "state",
                                          "status", "origin", "via",  "taken",   "selected_by", "compute_mode",
                                          "pci",    "pci_id", "mode", "codename"};
-
-struct Redactor {
-    Substitution *homes, *serials;
-};
-
-Redactor *redactor_new(Arena *arena) {
-    Redactor *redactor = ARENA_NEW(arena, Redactor);
-    *redactor = (Redactor){substitution_new(arena, HOME_FOLDERS, REDACTED_USER),
-                           substitution_new(arena, SERIALS, "SERIAL")};
-    return redactor;
-}
 
 static bool is_one_of(const char *word, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -41,68 +32,89 @@ static bool is_word_part(char letter) {
     return (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
 }
 
-/* Wherever it stands as a word, in any letter case. A name of digits would be found in every version. */
-static const char *replace_name(Arena *arena, const char *text, const char *name, const char *stand_in) {
+/* A name of digits would be found in every version. */
+static void add_name(Redactor *redactor, const char *name, const char *stand_in) {
+    enum { LONGEST_NAME = 255 };
     size_t len = name ? strlen(name) : 0;
-    if (len < 2 || strspn(name, "0123456789.") == len || is_one_of(name, STOCK_NAMES, COUNT_OF(STOCK_NAMES)))
-        return text;
-    const char *lower = text_lower(arena, text), *wanted = text_lower(arena, name), *done = lower;
+    if (len < 2 || len > LONGEST_NAME || strspn(name, "0123456789.") == len ||
+        is_one_of(name, STOCK_NAMES, COUNT_OF(STOCK_NAMES)))
+        return;
+    map_set(&redactor->stand_ins, text_lower(redactor->stand_ins.arena, name), stand_in);
+    if (len > redactor->longest) redactor->longest = len;
+}
+
+/* The whole, and its parts: lab-07.example.org, or EXAMPLE\alice, or alice@example.org. */
+static void add_with_parts(Redactor *redactor, const char *name, const char *separators,
+                           const char *stand_in) {
+    const char *cut = name ? strpbrk(name, separators) : NULL;
+    add_name(redactor, name, stand_in);
+    if (!cut) return;
+    add_name(redactor, cut + 1, stand_in);
+    add_name(redactor, slice_copy(redactor->stand_ins.arena, (Slice){name, (size_t)(cut - name)}), stand_in);
+}
+
+void redactor_add(Redactor *redactor, const Host *host) {
+    add_with_parts(redactor, host->name, ".", REDACTED_HOST);
+    add_with_parts(redactor, host->user, "\\@", REDACTED_USER);
+    VEC_EACH (const Text, home, host->homes) add_name(redactor, path_name(*home), REDACTED_USER);
+}
+
+/* Wherever one stands as a word, in any letter case, the longest first. */
+static const char *replace_names(Arena *arena, const Redactor *redactor, const char *text) {
+    char *lower = text_lower(arena, text);
+    size_t len = strlen(lower), done = 0;
     Buffer result = {.arena = arena};
-    for (const char *at = strstr(lower, wanted); at; at = strstr(at + len, wanted)) {
-        if ((at > lower && is_word_part(at[-1])) || is_word_part(at[len])) continue;
-        buffer_add_slice(&result, (Slice){text + (done - lower), (size_t)(at - done)});
-        buffer_add(&result, stand_in);
-        done = at + len;
+    for (size_t at = 0; at < len; at++) {
+        if (at < done || (at && is_word_part(lower[at - 1]))) continue;
+        for (size_t end = len - at < redactor->longest ? len : at + redactor->longest; end > at && at >= done;
+             end--) {
+            char next = lower[end];
+            if (is_word_part(next)) continue;
+            lower[end] = '\0';
+            const char *stand_in = map_get(&redactor->stand_ins, lower + at);
+            lower[end] = next;
+            if (!stand_in) continue;
+            buffer_add_slice(&result, (Slice){text + done, at - done});
+            buffer_add(&result, stand_in);
+            done = end;
+        }
     }
-    if (done == lower) return text;
-    buffer_add(&result, text + (done - lower));
+    if (!done) return text;
+    buffer_add(&result, text + done);
     return buffer_text(&result);
 }
 
-/* The whole, then its parts: lab-07.example.org, or EXAMPLE\alice, or alice@example.org. */
-static const char *replace_with_parts(Arena *arena, const char *text, const char *name,
-                                      const char *separators, const char *stand_in) {
-    text = replace_name(arena, text, name, stand_in);
-    const char *cut = name ? strpbrk(name, separators) : NULL;
-    if (!cut) return text;
-    text = replace_name(arena, text, cut + 1, stand_in);
-    return replace_name(arena, text, slice_copy(arena, (Slice){name, (size_t)(cut - name)}), stand_in);
+const char *redact_homes(Arena *arena, const char *text) {
+    return pattern_replace(arena, HOME_FOLDERS, text, REDACTED_USER);
 }
 
-const char *redact_homes(Arena *arena, Redactor *redactor, const char *text) {
-    return substitution_apply(arena, redactor->homes, text);
+const char *redact_text(Arena *arena, const Redactor *redactor, const char *text) {
+    return pattern_replace(arena, SERIALS, redact_homes(arena, replace_names(arena, redactor, text)),
+                           "SERIAL");
 }
 
-const char *redact_text(Arena *arena, Redactor *redactor, const Host *host, const char *text) {
-    text = replace_with_parts(arena, text, host->name, ".", REDACTED_HOST);
-    text = replace_with_parts(arena, text, host->user, "\\@", REDACTED_USER);
-    return substitution_apply(arena, redactor->serials, redact_homes(arena, redactor, text));
-}
-
-void redact_findings(Arena *arena, Redactor *redactor, const Host *host, FindingList findings) {
+void redact_findings(Arena *arena, const Redactor *redactor, FindingList findings) {
     VEC_EACH (Finding, finding, findings) {
-        finding->summary = redact_text(arena, redactor, host, finding->summary);
-        finding->fix = redact_text(arena, redactor, host, finding->fix);
-        VEC_EACH (Text, line, finding->evidence) *line = redact_text(arena, redactor, host, *line);
+        finding->summary = redact_text(arena, redactor, finding->summary);
+        finding->fix = redact_text(arena, redactor, finding->fix);
+        VEC_EACH (Text, line, finding->evidence) *line = redact_text(arena, redactor, *line);
     }
 }
 
-typedef struct {
-    Redactor *redactor;
-    Host host;
-} Subject;
-
-static const char *redact_field(Arena *arena, void *data, const char *key, const char *text) {
-    Subject *subject = data;
+static const char *redact_field(Arena *arena, void *redactor, const char *key, const char *text) {
     if (text_equals(key, "uuid")) return REDACTED_SERIAL;
     if (is_one_of(key, VOCABULARY, COUNT_OF(VOCABULARY)) || text_starts_with(text, "NVIDIA ")) return text;
-    return redact_text(arena, subject->redactor, &subject->host, text);
+    return redact_text(arena, redactor, text);
 }
 
-void redact_diagnosis(Arena *arena, Redactor *redactor, Diagnosis *diagnosis) {
-    Subject subject = {redactor, diagnosis->snapshot.host};
-    redact_findings(arena, redactor, &subject.host, diagnosis->findings);
-    edit_facts(arena, (TextEdit){redact_field, &subject}, diagnosis);
-    if (subject.host.name) diagnosis->snapshot.host.name = REDACTED_HOST;
-    if (subject.host.user) diagnosis->snapshot.host.user = REDACTED_USER;
+void redact_diagnoses(Arena *arena, Diagnosis *diagnoses, size_t count) {
+    Redactor redactor = {.stand_ins.arena = arena};
+    for (size_t i = 0; i < count; i++) redactor_add(&redactor, &diagnoses[i].snapshot.host);
+    for (Diagnosis *diagnosis = diagnoses; diagnosis < diagnoses + count; diagnosis++) {
+        redact_findings(arena, &redactor, diagnosis->findings);
+        diagnosis_edit_facts(arena, (TextEdit){redact_field, &redactor}, diagnosis);
+        if (diagnosis->snapshot.host.name) diagnosis->snapshot.host.name = REDACTED_HOST;
+        if (diagnosis->snapshot.host.user) diagnosis->snapshot.host.user = REDACTED_USER;
+    }
+    map_free(&redactor.stand_ins);
 }

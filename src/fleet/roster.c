@@ -2,6 +2,7 @@
 #include "fleet/fleet.h"
 
 #include "fleet/moment.h"
+#include "fleet/redact.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -244,11 +245,18 @@ static int compare_names(const void *left, const void *right) {
 
 /* Files are mostly called after their hosts, so their names go too. */
 static void redact_roster(Arena *arena, Fleet *fleet) {
+    Redactor redactor = {.stand_ins.arena = arena};
+    VEC_EACH (const MemberRef, member, fleet->members)
+        redactor_add(&redactor, (*member)->owner ? (*member)->owner : &(Host){.name = (*member)->own_name});
     size_t number = 0;
     VEC_EACH (const MemberRef, member, fleet->members) {
+        redact_findings(arena, &redactor, (*member)->findings);
+        VEC_EACH (Text, reason, (*member)->readiness.reasons)
+            *reason = redact_text(arena, &redactor, *reason);
         (*member)->name = (*member)->own_name = text_format(arena, "host-%zu", ++number);
         (*member)->file = NULL;
     }
+    map_free(&redactor.stand_ins);
     number = 0;
     VEC_EACH (LeftOut, file, fleet->unreadable)
         *file = (LeftOut){text_format(arena, "file-%zu", ++number), "it could not be read as a report"};

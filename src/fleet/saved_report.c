@@ -1,5 +1,6 @@
 #include "fleet/saved_report.h"
 
+#include "base/secrets.h"
 #include "judge/judge.h"
 
 static void keep_own_findings(Arena *arena, const Manifests *manifests, FindingList own,
@@ -29,11 +30,11 @@ static bool check_own_verdict(const json_t *document, FindingList own, const Dia
     return error_remedy(err, "save it again with 'cudaenv doctor --json'");
 }
 
-bool saved_report_judge(Arena *arena, const Manifests *manifests, Secrets *secrets, Slice text,
-                        Diagnosis *diagnosis, Error *err) {
+bool saved_report_judge(Arena *arena, const Manifests *manifests, Slice text, Diagnosis *diagnosis,
+                        Error *err) {
     json_t *document = diagnosis_document(text, err);
     if (!document) return false;
-    secrets_hide_json(arena, secrets, document);
+    json_edit(arena, (TextEdit){secrets_hide_field, NULL}, document);
     bool ok = diagnosis_from_json(arena, document, diagnosis, err);
     if (ok) {
         judge(arena, manifests, diagnosis);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "base/secrets.h"
 #include "platform/fs.h"
 
 #include <curl/curl.h>
@@ -44,8 +45,7 @@ const char *address_shown(Arena *arena, const char *address) {
     const char *query = rest + strcspn(rest, "?#"), *host = at ? at + 1 : rest;
     if (host > query) return text_format(arena, "%s...", scheme);
     rest = slice_copy(arena, (Slice){host, (size_t)(query - host)});
-    const char *token = pattern_capture(arena, "/t/[^/]+", rest);
-    return text_format(arena, "%s%s", scheme, token ? text_replace(arena, rest, token, "/t/...") : rest);
+    return secrets_hide_in_addresses(arena, text_format(arena, "%s%s", scheme, rest));
 }
 
 bool address_path_is_plain(const char *path) {

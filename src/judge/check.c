@@ -1,5 +1,7 @@
 #include "judge/check.h"
 
+#include "base/secrets.h"
+
 #include "base/pattern.h"
 #include "judge/windows.h"
 #include "model/cuda_status.h"
@@ -11,21 +13,21 @@ static Finding *latest(const Judge *judge) {
 }
 
 Finding *raise_finding(Judge *judge, const char *id, Severity severity, const char *format, ...) {
-    FORMAT_PRINTABLE(summary, judge->arena, format);
+    FORMAT_SHOWN(summary, judge->arena, format);
     VEC_PUSH(judge->arena, judge->findings,
              ((Finding){.id = id, .severity = severity, .summary = summary, .fix = ""}));
     return latest(judge);
 }
 
 Finding *predict_build_failure(Judge *judge, const char *id, const char *format, ...) {
-    FORMAT_PRINTABLE(summary, judge->arena, format);
+    FORMAT_SHOWN(summary, judge->arena, format);
     if (judge->proof->build.status != BUILD_SUCCEEDED)
         return raise_finding(judge, id, SEVERITY_ERROR, "%s", summary);
     return raise_finding(judge, id, SEVERITY_INFO, "%s The probes compiled all the same.", summary);
 }
 
 void add_evidence(Judge *judge, const char *format, ...) {
-    FORMAT_PRINTABLE(line, judge->arena, format);
+    FORMAT_SHOWN(line, judge->arena, format);
     VEC_PUSH(judge->arena, latest(judge)->evidence, line);
 }
 
@@ -36,7 +38,7 @@ static void add_fix_line(Judge *judge, const char *indent, const char *line) {
 }
 
 void add_advice(Judge *judge, const char *format, ...) {
-    FORMAT_PRINTABLE(line, judge->arena, format);
+    FORMAT_SHOWN(line, judge->arena, format);
     add_fix_line(judge, "", line);
 }
 
@@ -46,7 +48,7 @@ static const char *without_sudo(Arena *arena, const char *line) {
 }
 
 void add_command(Judge *judge, const char *format, ...) {
-    FORMAT_PRINTABLE(line, judge->arena, format);
+    FORMAT_SHOWN(line, judge->arena, format);
     if (text_equals(line, "sudo reboot")) latest(judge)->needs_reboot = true;
     if (pattern_matches("(?:^|[|&] )sudo ", line)) {
         latest(judge)->needs_admin = true;

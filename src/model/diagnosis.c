@@ -1,5 +1,7 @@
 #include "model/diagnosis.h"
 
+#include "base/secrets.h"
+
 const char *const VERDICT_NAMES[] = {"ready", "build-only", "run-only", "unproven", "broken", "absent", NULL};
 
 json_t *diagnosis_to_json(Arena *arena, const Diagnosis *diagnosis) {
@@ -62,4 +64,21 @@ bool diagnosis_parse(Arena *arena, Slice text, Diagnosis *diagnosis, Error *err)
     bool ok = document && diagnosis_from_json(arena, document, diagnosis, err);
     json_decref(document);
     return ok;
+}
+
+void diagnosis_edit_facts(Arena *arena, TextEdit edit, Diagnosis *diagnosis) {
+    json_t *snapshot = snapshot_to_json(arena, &diagnosis->snapshot);
+    json_t *proof = record_write(arena, &proof_type, &diagnosis->proof);
+    /* Were an edit to spoil a field, what follows it would be unknown, and still nothing would be let out. */
+    if (json_edit(arena, edit, snapshot)) snapshot_from_json(arena, snapshot, &diagnosis->snapshot, NULL);
+    if (json_edit(arena, edit, proof)) {
+        diagnosis->proof = (Proof){0};
+        record_read(arena, &proof_type, proof, &diagnosis->proof, NULL);
+    }
+    json_decref(snapshot);
+    json_decref(proof);
+}
+
+void diagnosis_hide_secrets(Arena *arena, Diagnosis *diagnosis) {
+    diagnosis_edit_facts(arena, (TextEdit){secrets_hide_field, NULL}, diagnosis);
 }

@@ -37,4 +37,9 @@ bool diagnosis_parse(Arena *arena, Slice text, Diagnosis *diagnosis, Error *err)
 json_t *diagnosis_document(Slice text, Error *err);
 bool diagnosis_from_json(Arena *arena, json_t *document, Diagnosis *diagnosis, Error *err);
 
+/* Rewrites every text of the snapshot and the proof. Findings and verdict stay. */
+void diagnosis_edit_facts(Arena *arena, TextEdit edit, Diagnosis *diagnosis);
+/* Before judging, since a check may cut a variable apart where that would lay a credential bare. */
+void diagnosis_hide_secrets(Arena *arena, Diagnosis *diagnosis);
+
 #endif

@@ -33,6 +33,7 @@ typedef struct {
     const char *scheduler; /* "slurm", "pbs", "lsf", ... when inside a job */
     const char *image;     /* the folder given to --root */
     const char *user, *shell;
+    TextList homes;             /* the user's folder, as named and with links resolved */
     const char *cudaenv_folder; /* where cudaenv itself is, when PATH does not lead to one */
     Truth is_admin, secure_boot;
     TempFolder temp;

@@ -36,6 +36,7 @@ static const Field HOST_FIELDS[] = {
     {FIELD(Host, image, FIELD_TEXT)},
     {FIELD(Host, user, FIELD_TEXT)},
     {FIELD(Host, shell, FIELD_TEXT)},
+    {FIELD(Host, homes, FIELD_TEXTS)},
     {FIELD(Host, cudaenv_folder, FIELD_TEXT)},
     {FIELD(Host, is_admin, FIELD_TRUTH)},
     {FIELD(Host, secure_boot, FIELD_TRUTH)},

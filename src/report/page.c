@@ -1,5 +1,7 @@
 #include "report/page.h"
 
+#include "base/secrets.h"
+
 #include <string.h>
 
 enum { ROW_INDENT = 16, FINDING_INDENT = 5 };
@@ -17,7 +19,7 @@ static void write_inked(Page *page, Ink ink, Slice text) {
 }
 
 void page_write(Page *page, Ink ink, const char *format, ...) {
-    FORMAT_PRINTABLE(text, page->arena, format);
+    FORMAT_SHOWN(text, page->arena, format);
     write_inked(page, ink, slice_of(text));
 }
 
@@ -34,7 +36,7 @@ static size_t line_length(Slice rest, size_t room) {
 }
 
 void page_paragraph(Page *page, int indent, Ink ink, const char *format, ...) {
-    FORMAT_PRINTABLE(text, page->arena, format);
+    FORMAT_SHOWN(text, page->arena, format);
     size_t room = page->style.width > indent + 20 ? (size_t)(page->style.width - indent - 1) : SIZE_MAX;
     for (Slice rest = slice_of(text);;) {
         size_t len = line_length(rest, room);
@@ -54,7 +56,7 @@ void page_row(Page *page, Mark mark, const char *label, Ink ink, const char *for
         {" ", " ", INK_PLAIN},   {"\xE2\x9C\x93", "+", INK_GOOD}, {"-", "-", INK_DIM},
         {"!", "!", INK_WARNING}, {"\xE2\x9C\x97", "x", INK_BAD},
     };
-    FORMAT_PRINTABLE(text, page->arena, format);
+    FORMAT_SHOWN(text, page->arena, format);
     VEC_PUSH(page->arena, page->rows, ((Row){mark, label, text}));
     page_write(page, INK_PLAIN, "  ");
     page_write(page, MARKS[mark].ink, "%s", page->style.unicode ? MARKS[mark].unicode : MARKS[mark].ascii);

@@ -1,4 +1,5 @@
 /* `report` and `diff`: host lists, times and credentials, and whatever parses as a report in every format. */
+#include "base/secrets.h"
 #include "fleet/compare.h"
 #include "fleet/formats.h"
 #include "fleet/host_list.h"
@@ -47,11 +48,7 @@ static void write_all(Arena *arena, const Manifests *manifests, Diagnosis *diagn
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Manifests manifests;
     static Arena *lasting;
-    static Secrets *secrets;
-    if (!lasting) {
-        manifests_load(lasting = arena_new(), &manifests, NULL);
-        secrets = secrets_new(lasting, &(Environment){0});
-    }
+    if (!lasting) manifests_load(lasting = arena_new(), &manifests, NULL);
     Arena *arena = arena_new();
     const char *text = slice_copy(arena, (Slice){(const char *)data, size});
     Diagnosis diagnosis;
@@ -59,8 +56,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     host_list_parse(arena, text, 100, &(TextList){0}, NULL);
     moment_parse(text);
     span_parse(arena, text, &seconds, NULL);
-    secrets_hide(arena, secrets, text);
-    if (saved_report_judge(arena, &manifests, secrets, slice_of(text), &diagnosis, NULL))
+    secrets_hide(arena, text);
+    if (saved_report_judge(arena, &manifests, slice_of(text), &diagnosis, NULL))
         write_all(arena, &manifests, &diagnosis);
     arena_free(arena);
     return 0;

@@ -1,5 +1,6 @@
 #include "platform/thread.h"
 
+#include "base/pattern.h"
 #include "platform/posix/errno_error.h"
 
 #include <pthread.h>
@@ -21,6 +22,7 @@ struct Monitor {
 static void *enter(void *data) {
     const Thread *thread = data;
     thread->run(thread->data);
+    pattern_end_thread();
     return NULL;
 }
 

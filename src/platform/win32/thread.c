@@ -1,5 +1,6 @@
 #include "platform/thread.h"
 
+#include "base/pattern.h"
 #include "platform/win32/win32_error.h"
 
 struct Thread {
@@ -16,6 +17,7 @@ struct Monitor {
 static DWORD WINAPI enter(void *data) {
     const Thread *thread = data;
     thread->run(thread->data);
+    pattern_end_thread();
     return 0;
 }
 
