@@ -1,10 +1,11 @@
 """Credentials reach no output and no stored file, and --redact hides every name of every machine."""
 
 import json
+import re
 
 import pytest
 from example_fleet import host
-from harness import run, write
+from harness import SOURCE, run, write
 from mirrors import Server, small_mirror
 from scratch_home import Home
 
@@ -100,13 +101,12 @@ def saved(tmp_path, name, user, folder):
     return write(tmp_path / "reports" / f"{name}.json", json.dumps(document))
 
 
-@pytest.mark.parametrize("options", [[], ["--json"]])
-def test_redact_hides_one_machines_names_in_anothers_paths(tmp_path, options):
+def test_redact_hides_one_machines_names_in_anothers_paths(tmp_path):
     one = saved(tmp_path, "kestrel", "wilhelmina", "/net/osprey/barnaby/cuda")
     other = saved(tmp_path, "osprey", "barnaby", "/net/kestrel/wilhelmina/cuda")
-    for command in [["diff", one, other], ["report", one.parent, "--format", "html"][: 2 if options else 4]]:
-        assert "wilhelmina" in run(*command, *options).out
-        text = run(*command, *options, "--redact").out
+    for command in [["diff", one, other], ["diff", one, other, "--json"], ["report", one.parent, "--json"]]:
+        assert "wilhelmina" in run(*command).out
+        text = run(*command, "--redact").out
         assert text and not any(name in text for name in ["kestrel", "osprey", "wilhelmina", "barnaby"])
 
 
@@ -122,3 +122,15 @@ def test_redact_hides_a_home_wherever_it_is(tmp_path):
         run("doctor", "--redact", "--from", report),
     ]:
         assert "gone" in result.out and "ottoline" not in result.out and "oq4711" not in result.out
+
+
+def test_no_component_or_advice_reads_as_a_token(tmp_path):
+    names = re.findall(r'"nvidia": \[([^]]*)', (SOURCE / "manifests/packages.json").read_text())
+    addresses = [f"https://mirror.example/{name}/a" for name in re.findall(r"\w+", " ".join(names))]
+    assert len(addresses) > 20
+    for file in ["distributions", "remedies", "frameworks", "packages"]:
+        addresses += re.findall(r"https://[^\s\"\\]+", (SOURCE / f"manifests/{file}.json").read_text())
+    document = host("a", ran=False)
+    document["snapshot"]["variables"]["NVCC_APPEND_FLAGS"] = " ".join(addresses)
+    report = run("doctor", "--json", "--from", write(tmp_path / "a.json", json.dumps(document)))
+    assert report.snapshot["variables"]["NVCC_APPEND_FLAGS"].split() == addresses

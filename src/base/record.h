@@ -86,7 +86,7 @@ bool json_edit(Arena *arena, TextEdit edit, json_t *document);
 /* Indented and ending in a newline. It is pure ASCII, which no shell's redirection can garble. Addresses lose
  * their credentials. Takes over the reference. */
 const char *json_render(Arena *arena, json_t *value);
-/* With the credentials: only for values that are the user's own, in a file that must match them. */
+/* With the credentials: only for a document that must stay as its owner wrote it. */
 const char *json_render_exact(Arena *arena, json_t *value);
 /* The same on one line, with no line end. */
 const char *json_render_line(Arena *arena, json_t *value);

@@ -43,14 +43,16 @@ static const Form OTHER_FORMS[] = {
 };
 
 /* A server's token may be any folder of an address, so only those that read as words and versions are shown:
- * cuda-12.4, x86_64, ubuntu2204, sles15sp5, MyMirror. */
+ * cuda-12.4, x86_64, ubuntu2204, sles15sp5, MyMirror. So are short ones, and those that a shell or a template
+ * fills in. */
 #define PLAIN_WORD                                                                                           \
     "(?:\\d{1,8}[a-z]?|(?![a-z]*[^aeiouy\\W\\d_]{6})[A-Z]?[a-z]{1,14}(?:\\d{1,4}(?:[a-z]{1,2}\\d?)?)?|"      \
-    "(?:[A-Z][a-z]{2,}){2,4}|[A-Z]{1,4}\\d{0,2}|NVIDIA)"
-static const char PLAIN_FOLDER[] = "\\A(?:[^/]{0,7}|[-_.~+]*(?:" PLAIN_WORD "(?:[-_.~+]+|\\z)){1,12})\\z";
+    "(?=[A-Za-z]*[a-z]{4})(?:[A-Z][a-z]+){2,3}|(?:lib)?(?:nv|cu)[a-z]{1,12}|[A-Z]{1,4}\\d{0,2}|NVIDIA)"
+static const char PLAIN_FOLDER[] =
+    "\\A(?:[^/]{0,7}|.*[${].*|[-_.~+]*(?:" PLAIN_WORD "(?:[-_.~+]+|\\z)){1,12})\\z";
 static const char FILE_NAME[] =
     "\\.(?:json|zst|xz|gz|bz2|zip|conda|whl|deb|rpm|run|exe|repo|html?|bundle)\\W*\\z";
-static const char BEFORE_A_TOKEN[] = "(?i)\\A(?:t|token|auth|key)\\z";
+static const char BEFORE_A_TOKEN[] = "\\A(?:t|token|auth|key)\\z";
 
 static TextList known_values;
 

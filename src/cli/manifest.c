@@ -59,7 +59,7 @@ static int show_all(Invocation *call) {
     TextList names = manifests_names(arena);
     VEC_EACH (const Text, name, names)
         json_object_set_new(all, *name, json_parse(manifests_text(arena, *name), NULL));
-    return print_json(call, all, STATUS_OK);
+    return print_exact(json_render_exact(arena, all), STATUS_OK);
 }
 
 static int show_one(Invocation *call, const char *name) {
