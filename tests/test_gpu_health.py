@@ -27,11 +27,19 @@ def bench(machine, figures=None, ending="passed: all checked", **variables):
         ({"FAKE_REMAP_PENDING": 1}, "--gpu-reset"),
         ({"FAKE_REMAP_STATUS": 3, "FAKE_RETIREMENT_PENDING": 1}, "--gpu-reset"),
         ({"FAKE_ECC_ERRORS": 2}, "could not correct"),
-        ({"FAKE_REMAP_FAILED": 1}, "replaced"),
     ],
 )
 def test_failing_memory_is_a_warning_while_the_gpu_works(machine, variables, words):
     assert words in expect(machine.make_healthy().doctor(**variables), "ready", "gpu.ecc?")
+
+
+def test_a_failed_row_remap_is_an_error_though_the_probes_pass(machine):
+    result = machine.make_healthy().doctor(FAKE_REMAP_FAILED=1)
+    assert "replaced" in expect(result, "broken", "gpu.ecc") and result.probes == ["passed"] * 3
+    expect(machine.doctor("--quick", FAKE_REMAP_FAILED=1), "broken", "gpu.ecc")
+    metrics = machine.run("doctor", "--format", "prometheus", FAKE_REMAP_FAILED=1)
+    (ok,) = [line for line in metrics.out.splitlines() if line.startswith("cudaenv_ok")]
+    assert ok.endswith(" 0") and metrics.status == 1
 
 
 def test_a_gpu_that_waits_for_its_fabric_explains_any_failure_to_start(machine):
@@ -41,6 +49,12 @@ def test_a_gpu_that_waits_for_its_fabric_explains_any_failure_to_start(machine):
         machine.doctor(FAKE_FABRIC_STATE=2, FAKE_INIT=3), "broken", "driver.fabric-manager"
     )
     assert "driver.fabric-manager" not in machine.doctor(FAKE_FABRIC_STATE=3, FAKE_INIT=3).problems
+
+
+def test_a_gpu_that_failed_to_join_its_fabric_is_named_though_it_runs_kernels(machine):
+    expect(machine.make_healthy().doctor(FAKE_FABRIC_STATE=3), "ready")
+    failed = machine.doctor(FAKE_FABRIC_STATE=3, FAKE_FABRIC_STATUS=15)
+    assert "failed to join" in expect(failed, "ready", "driver.fabric-manager?")
 
 
 def test_a_healthy_gpu_shows_each_figure_beside_its_limit(machine):

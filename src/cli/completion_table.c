@@ -14,8 +14,7 @@ static TextList names_for(const Invocation *call, const char *command) {
     TextList names = {0};
     EditorManifest manifest = {0};
     if (text_equals(command, "manifest")) return manifests_names(arena);
-    if (text_equals(command, "probe"))
-        for (size_t i = 0; i < PROBE_COUNT; i++) VEC_PUSH(arena, names, PROBE_NAMES[i]);
+    if (text_equals(command, "probe")) return probe_names(arena);
     if (text_equals(command, "fix"))
         VEC_EACH (const Cause, cause, call->manifests.causes) VEC_PUSH(arena, names, cause->id);
     if (text_equals(command, "ide") && editors_load(arena, &manifest, NULL))

@@ -14,8 +14,7 @@ static const Option OPTIONS[] = {
 };
 
 static bool are_probes(Arena *arena, TextList names, Error *err) {
-    TextList known = {0};
-    for (size_t i = 0; i < PROBE_COUNT; i++) VEC_PUSH(arena, known, PROBE_NAMES[i]);
+    TextList known = probe_names(arena);
     VEC_EACH (const Text, name, names) {
         if (text_list_has(known, *name)) continue;
         error_set(err, ERR_USAGE, "there is no probe '%s'", *name);
@@ -27,6 +26,9 @@ static bool are_probes(Arena *arena, TextList names, Error *err) {
 static int status_of(const Diagnosis *diagnosis) {
     if (diagnosis->verdict == VERDICT_BROKEN) return STATUS_FAILED;
     bool unmeasured = diagnosis->proof.speed && diagnosis->proof.speed->problem;
+    VEC_EACH (const ProbeResult, probe, diagnosis->proof.probes)
+        if (probe->library && probe->status != PROBE_PASSED)
+            return probe->status == PROBE_FAILED ? STATUS_FAILED : STATUS_UNVERIFIED;
     return diagnosis->verdict == VERDICT_READY && !unmeasured ? STATUS_OK : STATUS_UNVERIFIED;
 }
 
@@ -49,6 +51,7 @@ const Command probe_command = {
     .operands = "[NAME...]",
     .summary = "Compile and run the test programs",
     .details = "The probes are device-query, vector-add and histogram; by default all three run.\n"
+               "cublas, cufft, cudnn, nccl and nvrtc each add a call into that library.\n"
                "Exits 3 when no GPU ran them.",
     .options = OPTIONS,
     .run = run,

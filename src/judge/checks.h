@@ -37,6 +37,7 @@ void check_mig(Judge *judge);
 void check_gpu_available(Judge *judge);
 void check_gpu_memory(Judge *judge);
 void check_ecc(Judge *judge);
+void check_fabric_joined(Judge *judge);
 
 /* speed.c */
 void check_speed(Judge *judge);
@@ -76,6 +77,9 @@ void check_runtime_library(Judge *judge);
 /* probes.c: failures that nothing above explains. */
 void check_build(Judge *judge);
 void check_runs(Judge *judge);
+
+/* libraries.c */
+void check_libraries(Judge *judge);
 
 /* knowledge.c */
 void check_manifests_current(Judge *judge);

@@ -105,7 +105,8 @@ void check_gpu_memory(Judge *judge) {
     }
 }
 
-/* The GPU works for now, so these are warnings. */
+/* A reset cures the lesser faults, and the GPU works meanwhile. After a failed remap, bad memory stays in use
+ * for good, and a small probe is unlikely to touch it. */
 static void report_memory_health(Judge *judge, const Gpu *gpu) {
     static const struct {
         const char *summary, *evidence;
@@ -117,8 +118,9 @@ static void report_memory_health(Judge *judge, const Gpu *gpu) {
         [MEMORY_REMAP_FAILED] = {"has failing memory that it can no longer set aside",
                                  "a row remap that failed"},
     };
-    raise_finding(judge, "gpu.ecc", SEVERITY_WARNING, "%s %s.", gpu_label(judge, gpu),
-                  WORDS[gpu->memory_health].summary)
+    bool unfit = gpu->memory_health == MEMORY_REMAP_FAILED && snapshot_uses_gpu(judge->snapshot, gpu);
+    raise_finding(judge, "gpu.ecc", unfit ? SEVERITY_ERROR : SEVERITY_WARNING, "%s %s.",
+                  gpu_label(judge, gpu), WORDS[gpu->memory_health].summary)
         ->device = gpu->device;
     add_evidence(judge, "NVML shows %s", WORDS[gpu->memory_health].evidence);
     if (gpu->memory_health == MEMORY_REMAP_FAILED) {
@@ -131,9 +133,14 @@ static void report_memory_health(Judge *judge, const Gpu *gpu) {
 }
 
 void check_ecc(Judge *judge) {
-    EACH_USED_GPU (judge, gpu) {
+    VEC_EACH (const Gpu, gpu, judge->snapshot->gpus) {
         const ProbeResult *failed = stopped_by(judge, gpu, CUDA_ECC_UNCORRECTABLE);
-        if (!failed && gpu->memory_health > MEMORY_SOUND) report_memory_health(judge, gpu);
+        if (gpu->memory_health == MEMORY_REMAP_FAILED) {
+            report_memory_health(judge, gpu);
+            continue;
+        }
+        if (!failed && gpu->memory_health > MEMORY_SOUND && snapshot_uses_gpu(judge->snapshot, gpu))
+            report_memory_health(judge, gpu);
         if (!failed) continue;
         raise_finding(judge, "gpu.ecc", SEVERITY_ERROR, "%s has uncorrectable memory errors.",
                       gpu_label(judge, gpu))
@@ -141,5 +148,18 @@ void check_ecc(Judge *judge) {
         add_evidence(judge, "%s", text_or(failed->detail, "a probe gave error 214"));
         add_advice(judge, "Reset it, so that it maps the bad memory out. If the errors return, replace it.");
         add_command(judge, "sudo nvidia-smi%s --gpu-reset", smi_selector(judge, gpu));
+    }
+}
+
+/* When that stops CUDA from starting, check_fabric_manager has said so. */
+void check_fabric_joined(Judge *judge) {
+    EACH_USED_GPU (judge, gpu) {
+        if (gpu->fabric != FABRIC_FAILED) continue;
+        raise_finding(judge, "driver.fabric-manager", SEVERITY_WARNING,
+                      "%s runs programs, but cannot reach other GPUs over NVSwitch.", gpu_label(judge, gpu))
+            ->device = gpu->device;
+        add_evidence(judge, "NVML shows that it failed to join the fabric");
+        add_advice(judge, "The fabric manager's log says why:");
+        add_command(judge, "sudo journalctl -u nvidia-fabricmanager");
     }
 }

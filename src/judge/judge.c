@@ -57,6 +57,7 @@ static const Check CHECKS[] = {
     {WHEN_DRIVER_OK, FACT_GPUS, check_gpu_available, false},
     {WHEN_DRIVER_OK, FACT_GPUS, check_gpu_memory, false},
     {WHEN_DRIVER_OK, FACT_GPUS, check_ecc, false},
+    {WHEN_DRIVER_OK, FACT_GPUS, check_fabric_joined, false},
     {ALWAYS, FACT_GPUS, check_toolkit_knows_gpu, true},
     {WHEN_DRIVER_OK, FACT_DRIVER, check_driver_new_enough, true},
     {WHEN_DRIVER_OK, FACT_DRIVER, check_plain_build_runs, true},
@@ -100,6 +101,8 @@ static const Check CHECKS[] = {
     {WHEN_TERMINAL_FRESH, FACT_VARIABLES, check_runtime_library, false},
     {WHEN_TERMINAL_FRESH, FACT_VARIABLES, check_windows_stale_entries, false},
     {WHEN_TERMINAL_FRESH, FACT_VARIABLES, check_runtime_dlls, false},
+    /* After those, since it replaces their predictions. */
+    {ALWAYS, 0, check_libraries, false},
 
     {WHEN_DRIVER_OK, FACT_GPUS, check_frameworks_run, false},
     {ALWAYS, 0, check_python_unmixed, false},

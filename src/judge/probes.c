@@ -106,7 +106,9 @@ static void report_failure(Judge *judge, const ProbeResult *probe, bool through_
 static void check_list(Judge *judge, ProbeList probes, bool through_driver) {
     bool cited = false;
     VEC_EACH (const ProbeResult, probe, probes) {
-        if (probe->status != PROBE_FAILED) continue;
+        if (probe->status != PROBE_FAILED ||
+            (probe->library && probed_library(probe->name) && judge->toolkit))
+            continue;
         Finding *explanation = explanation_of(judge, probe);
         bool adds_news = probe->device.known && probe->detail && !cited && explanation &&
                          !is_about_building(explanation) &&

@@ -5,6 +5,26 @@
 const char *const PROBE_NAMES[PROBE_COUNT] = {"device-query", "vector-add", "histogram"};
 const char *const PROBE_STATUS_NAMES[] = {"skipped", "built", "passed", "failed", NULL};
 static const char *const BUILD_STATUS_NAMES[] = {"not-tried", "succeeded", "failed", "died", "unready", NULL};
+static const char *const STEP_NAMES[] = {"build", "load", "run", NULL};
+
+const ProbedLibrary PROBED_LIBRARIES[LIBRARY_COUNT] = {
+    {"cublas", "cuBLAS", "cublas_v2.h", false}, {"cufft", "cuFFT", "cufft.h", false},
+    {"cudnn", "cuDNN", "cudnn.h", true},        {"nccl", "NCCL", "nccl.h", true},
+    {"nvrtc", "NVRTC", "nvrtc.h", false},
+};
+
+static const Field TRIAL_FIELDS[] = {
+    {FIELD(LibraryTrial, step, FIELD_ENUM), .names = STEP_NAMES},
+    {FIELD(LibraryTrial, header, FIELD_TEXT)},
+    {FIELD(LibraryTrial, command, FIELD_TEXT)},
+    {FIELD(LibraryTrial, file, FIELD_TEXT)},
+    {FIELD(LibraryTrial, version, FIELD_VERSION)},
+    {FIELD(LibraryTrial, shadows, FIELD_TEXT)},
+    {FIELD(LibraryTrial, lacks, FIELD_TEXT)},
+    {FIELD(LibraryTrial, nearby, FIELD_TEXT)},
+    {FIELD(LibraryTrial, needs, FIELD_TEXT)},
+};
+static const RecordType trial_type = RECORD_TYPE(LibraryTrial, TRIAL_FIELDS);
 
 static const Field RESULT_FIELDS[] = {
     {FIELD(ProbeResult, name, FIELD_TEXT), .required = true},
@@ -12,6 +32,7 @@ static const Field RESULT_FIELDS[] = {
     {FIELD(ProbeResult, status, FIELD_ENUM), .names = PROBE_STATUS_NAMES},
     {FIELD(ProbeResult, detail, FIELD_TEXT)},
     {FIELD(ProbeResult, error, FIELD_INT)},
+    {FIELD(ProbeResult, library, FIELD_POINTER), .type = &trial_type},
 };
 const RecordType probe_result_type = RECORD_TYPE(ProbeResult, RESULT_FIELDS);
 
@@ -33,12 +54,25 @@ static const Field PROOF_FIELDS[] = {
 };
 const RecordType proof_type = RECORD_TYPE(Proof, PROOF_FIELDS);
 
+const ProbedLibrary *probed_library(const char *name) {
+    for (size_t i = 0; i < LIBRARY_COUNT; i++)
+        if (text_equals(PROBED_LIBRARIES[i].name, name)) return &PROBED_LIBRARIES[i];
+    return NULL;
+}
+
+TextList probe_names(Arena *arena) {
+    TextList names = {0};
+    for (size_t i = 0; i < PROBE_COUNT; i++) VEC_PUSH(arena, names, PROBE_NAMES[i]);
+    for (size_t i = 0; i < LIBRARY_COUNT; i++) VEC_PUSH(arena, names, PROBED_LIBRARIES[i].name);
+    return names;
+}
+
 ProbeStatus probe_status_after(int error) {
     return error == CUDA_OUT_OF_MEMORY || error == CUDA_DEVICE_UNAVAILABLE ? PROBE_SKIPPED : PROBE_FAILED;
 }
 
 static bool is_on(const ProbeResult *probe, MaybeInt device) {
-    return !device.known || maybe_int_is(probe->device, device.value);
+    return !probe->library && (!device.known || maybe_int_is(probe->device, device.value));
 }
 
 bool probes_have(ProbeList probes, ProbeStatus status, MaybeInt device) {

@@ -47,7 +47,7 @@ Speed *bench_measure(ProbeBuild *build, IntList devices) {
     const Machine *machine = build->machine;
     Arena *arena = machine->arena;
     Speed *speed = ARENA_NEW(arena, Speed);
-    probe_build_turn_to_bench(build);
+    probe_build_turn_to(build, "bench");
     probe_build_start(build, build->targets);
     Build built = probe_build_finish(build);
     if (built.status != BUILD_SUCCEEDED) {

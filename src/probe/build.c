@@ -61,11 +61,12 @@ bool probe_build_prepare(ProbeBuild *build, const Machine *machine, const Snapsh
     return true;
 }
 
-void probe_build_turn_to_bench(ProbeBuild *build) {
+void probe_build_turn_to(ProbeBuild *build, const char *name) {
     Arena *arena = build->machine->arena;
-    build->source = "bench.cu";
+    build->source = text_format(arena, "%s.cu", name);
+    build->nvcc = NULL;
     build->program =
-        path_join(arena, build->folder, text_replace(arena, path_name(build->program), "probes", "bench"));
+        path_join(arena, build->folder, text_replace(arena, path_name(build->program), "probes", name));
 }
 
 void probe_build_start(ProbeBuild *build, IntList targets) {
@@ -81,6 +82,9 @@ void probe_build_start(ProbeBuild *build, IntList targets) {
     }
     /* Bare names, so that nothing in the folder's path has to survive nvcc's quoting. */
     VEC_PUSH(arena, argv, build->source);
+    if (build->library) VEC_PUSH(arena, argv, text_format(arena, "-l%s", build->library));
+    /* Before glibc 2.34, dladdr has a library of its own. */
+    if (build->library && !machine->env.windows) VEC_PUSH(arena, argv, "-ldl");
     VEC_PUSH(arena, argv, "-o");
     VEC_PUSH(arena, argv, path_name(build->program));
     VEC_EACH (const Text, word, argv)

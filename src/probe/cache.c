@@ -2,14 +2,11 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
-#include "base/pattern.h"
+#include "probe/inputs.h"
 
-enum { CACHE_SCHEMA = 1, MOST_ENTRIES = 8, MAX_ENTRY_BYTES = 4 << 20, MAX_PROGRAM_BYTES = 64 << 20 };
+enum { CACHE_SCHEMA = 2, MOST_ENTRIES = 8, MAX_ENTRY_BYTES = 4 << 20, MAX_PROGRAM_BYTES = 64 << 20 };
 
-static const char HEADER_LIST[] = "headers.d", PROGRAM[] = "cudaenv-probes", ENTRY[] = "entry.json";
-/* What nvcc, GCC, Clang, the linker and the driver read. */
-static const char VARIABLES[] = "^(?:\\w*PATH|CUDA\\w*|NV\\w*|GCC_\\w+|CCC_\\w+|LD_\\w+|CONDA_PREFIX|"
-                                "LOADEDMODULES|TMPDIR|INCLUDES|LIBRARIES|\\w+_FLAGS)=.*";
+static const char PROGRAM[] = "cudaenv-probes", ENTRY[] = "entry.json";
 
 static const Field FIELDS[] = {
     {FIELD(CachedProbes, schema, FIELD_INT)},    {FIELD(CachedProbes, chain, FIELD_TEXT)},
@@ -29,8 +26,7 @@ ProbeCache probe_cache_open(const Machine *machine, const char *cache, const cha
     const char *entries = cache ? path_join(arena, cache, "probes") : NULL;
     /* Under sudo, the home may still be the user's. */
     if (!entries || !fs_only_we_can_change(arena, entries)) return (ProbeCache){.machine = machine};
-    TextList variables = pattern_capture_all(arena, VARIABLES, text_join(arena, machine->env.entries, "\n"));
-    text_list_sort(variables);
+    TextList variables = inputs_variables(machine);
     uint64_t print = fingerprint(0, slice_of(text_format(arena, CUDAENV_VERSION " %s %s", options,
                                                          text_join(arena, variables, "\n"))));
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
@@ -80,61 +76,6 @@ void probe_cache_forget(const ProbeCache *cache) {
     fs_remove_tree(cache->machine->arena, cache->folder, NULL);
 }
 
-void probe_cache_watch(const ProbeCache *cache, ProbeBuild *build) {
-    Arena *arena = cache->machine->arena;
-    if (!cache->folder) return;
-    /* GCC's way and Clang's. Neither changes nvcc's command or what it prints. */
-    build->env = environment_with(arena, &build->env, "SUNPRO_DEPENDENCIES", HEADER_LIST);
-    build->env = environment_with(arena, &build->env, "CC_PRINT_HEADERS", "1");
-    build->env = environment_with(arena, &build->env, "CC_PRINT_HEADERS_FILE", HEADER_LIST);
-}
-
-static TextList headers_read(const ProbeBuild *build) {
-    Arena *arena = build->machine->arena;
-    const char *listed = machine_text(build->machine, path_join(arena, build->folder, HEADER_LIST));
-    TextList headers = {0}, words = pattern_capture_all(arena, "(?<!\\S)/(?:\\\\ |[^\\s\\\\])+", listed);
-    VEC_EACH (const Text, word, words) {
-        const char *path = text_replace(arena, *word, "\\ ", " ");
-        if (!path_is_within(arena, path, build->scratch)) text_list_add_new(arena, &headers, path);
-    }
-    return headers;
-}
-
-static void add_matches(const Machine *machine, TextList *files, const char *folder, const char *patterns) {
-    TextList each = text_split(machine->arena, patterns, " ");
-    if (folder) VEC_PUSH(machine->arena, *files, folder);
-    VEC_EACH (const Text, pattern, each) {
-        TextList found = machine_glob(machine, folder, *pattern);
-        VEC_EACH (const Text, path, found) VEC_PUSH(machine->arena, *files, *path);
-    }
-}
-
-/* A folder's time changes when a file in it comes, goes or is replaced, as by any package manager. */
-static void add_tools(const ProbeBuild *build, TextList *files) {
-    const Machine *machine = build->machine;
-    Arena *arena = machine->arena;
-    const Toolkit *toolkit = snapshot_active_toolkit(build->snapshot);
-    const char *compiler = snapshot_active_compiler(build->snapshot)->path,
-               *driver = build->snapshot->driver->libcuda.file;
-    const char *gcc =
-        pattern_capture(arena, "^(/.*/lib\\w*/gcc/[^/]+/[^/]+)/include", text_join(arena, *files, "\n"));
-    TextList folders = machine_path(machine);
-    VEC_EACH (const Text, folder, toolkit->program_folders) VEC_PUSH(arena, folders, *folder);
-    VEC_PUSH(arena, folders, path_parent(arena, compiler));
-    VEC_EACH (const Text, folder, folders)
-        if (path_is_absolute(*folder)) add_matches(machine, files, *folder, "as ld gcc g++");
-    VEC_PUSH(arena, *files, compiler);
-    add_matches(machine, files, toolkit->bin, "nvcc* ptxas cudafe++ fatbinary nvlink crt/*");
-    add_matches(machine, files, toolkit->path, "nvvm/bin/* nvvm/libdevice/*");
-    add_matches(machine, files, toolkit->lib, "libcudart* libcudadevrt*");
-    add_matches(machine, files, gcc, "*");
-    add_matches(machine, files, gcc ? pattern_capture(arena, "\\A.*(?=/lib\\w*/gcc/)", gcc) : NULL,
-                "libexec/gcc/*/*/*");
-    add_matches(machine, files, driver ? path_parent(arena, driver) : NULL,
-                "libnvidia-ptxjitcompiler* libnvidia-nvvm*");
-    add_matches(machine, files, "/usr/lib", "*-linux-gnu ../lib64 ../../etc/ld.so.cache");
-}
-
 static void make_room(Arena *arena, const char *entries) {
     for (TextList names = fs_list(arena, entries); names.len >= MOST_ENTRIES; names.len--) {
         size_t oldest = 0;
@@ -147,15 +88,13 @@ static void make_room(Arena *arena, const char *entries) {
     }
 }
 
-void probe_cache_keep(const ProbeCache *cache, const ProbeBuild *build, IntList devices) {
+void probe_cache_keep(const ProbeCache *cache, const ProbeBuild *build, TextList inputs, IntList devices) {
     Arena *arena = cache->machine->arena;
-    CachedProbes kept = {CACHE_SCHEMA, .command = build->command, .devices = devices};
+    CachedProbes kept = {CACHE_SCHEMA, .watched = inputs, .command = build->command, .devices = devices};
     Slice program;
-    if (!cache->folder || !(kept.chain = chain_of(arena, build->snapshot)) ||
-        !(kept.watched = headers_read(build)).len ||
+    if (!cache->folder || !(kept.chain = chain_of(arena, build->snapshot)) || !inputs.len ||
         !fs_read(arena, build->program, MAX_PROGRAM_BYTES, &program, NULL))
         return;
-    add_tools(build, &kept.watched);
     kept.stamps = fs_stamps(arena, kept.watched);
     const char *entries = path_parent(arena, cache->folder);
     probe_cache_forget(cache);

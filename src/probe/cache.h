@@ -27,9 +27,7 @@ bool probe_cache_find(const ProbeCache *cache, CachedProbes *found);
 bool probe_cache_fits(const ProbeCache *cache, const CachedProbes *found, const Snapshot *snapshot);
 void probe_cache_forget(const ProbeCache *cache);
 
-/* Has the host compiler list the headers that it reads. Call before the build starts. */
-void probe_cache_watch(const ProbeCache *cache, ProbeBuild *build);
-/* For a program that passed on all of `devices`. */
-void probe_cache_keep(const ProbeCache *cache, const ProbeBuild *build, IntList devices);
+/* For a program that passed on all of `devices`, and was built from `inputs` (see inputs.h). */
+void probe_cache_keep(const ProbeCache *cache, const ProbeBuild *build, TextList inputs, IntList devices);
 
 #endif

@@ -5,6 +5,7 @@
 #include "model/cuda_status.h"
 #include "probe/bench.h"
 #include "probe/cache.h"
+#include "probe/inputs.h"
 #include "probe/run.h"
 #include "python/python.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     const ExamineOptions *options;
     Snapshot *snapshot;
     Proof *proof;
-    TextList names;
+    TextList names, libraries; /* the suite's probes, and the libraries' that were named */
     ProbeCache cache;
     Interpreter interpreter;
 } Examination;
@@ -25,7 +26,7 @@ static void announce(const Examination *exam, const char *activity) {
 static void record_all(const Examination *exam, MaybeInt device, ProbeStatus status, const char *detail) {
     VEC_EACH (const Text, name, exam->names)
         VEC_PUSH(exam->machine->arena, exam->proof->probes,
-                 ((ProbeResult){*name, device, status, detail, 0}));
+                 ((ProbeResult){*name, device, status, .detail = detail}));
 }
 
 static bool is_chosen(const Examination *exam, const Gpu *gpu) {
@@ -78,15 +79,17 @@ static bool all_passed(ProbeList probes) {
     return probes.len > 0;
 }
 
-static void measure(const Examination *exam, ProbeBuild *build, IntList devices) {
+static IntList sound_among(const Examination *exam, IntList devices) {
     IntList sound = {0};
     VEC_EACH (const int, device, devices)
         if (!probes_have(exam->proof->probes, PROBE_FAILED, known_int(*device)) &&
             !probes_have(exam->proof->probes, PROBE_SKIPPED, known_int(*device)))
             VEC_PUSH(exam->machine->arena, sound, *device);
-    if (!sound.len) return;
-    announce(exam, "Measuring");
-    exam->proof->speed = bench_measure(build, sound);
+    return sound;
+}
+
+static bool wants_libraries(const Examination *exam) {
+    return exam->options->libraries != LIBRARIES_NONE || exam->libraries.len;
 }
 
 static void run_on_devices(const Examination *exam, ProbeBuild *build) {
@@ -99,13 +102,23 @@ static void run_on_devices(const Examination *exam, ProbeBuild *build) {
     }
     if (devices.len) {
         announce(exam, "Running the probes");
+        Proc *trace = exam->cache.folder ? inputs_start_trace(build) : NULL;
         ProbeRun run = probes_start(exam->machine, build->program, exam->names, devices);
         probes_finish(&run, &exam->proof->probes);
-        if (all_passed(exam->proof->probes) && all_passed(exam->proof->driver_probes))
-            probe_cache_keep(&exam->cache, build, devices);
-        if (exam->options->bench) measure(exam, build, devices);
+        if (trace && all_passed(exam->proof->probes) && all_passed(exam->proof->driver_probes))
+            probe_cache_keep(&exam->cache, build, inputs_finish(build, trace), devices);
+        else if (trace) proc_cancel(trace);
     } else if (!exam->proof->probes.len) {
         record_all(exam, (MaybeInt){0}, PROBE_BUILT, "compiled, with no GPU to run it");
+    }
+    IntList sound = sound_among(exam, devices);
+    if (wants_libraries(exam)) {
+        announce(exam, "Trying the libraries");
+        libraries_probe(build, exam->options->libraries, exam->libraries, sound, &exam->proof->probes);
+    }
+    if (exam->options->bench && sound.len) {
+        announce(exam, "Measuring");
+        exam->proof->speed = bench_measure(build, sound);
     }
 }
 
@@ -144,7 +157,7 @@ static bool detect_and_probe(const Examination *exam, Detection *detection, Prob
         skip = "no temporary folder can be written to";
     }
     if (!skip) {
-        probe_cache_watch(&exam->cache, build);
+        if (exam->cache.folder) inputs_list_headers(build);
         probe_build_start(build, targets_for(exam, detect_architectures(detection)));
         announce(exam, "Compiling the probes with nvcc");
     }
@@ -169,7 +182,7 @@ static bool passes_from_cache(const Examination *exam, Snapshot *snapshot) {
     Detection detection;
     CachedProbes kept;
     ProbeList results = {0};
-    if (!probe_cache_find(&exam->cache, &kept)) return false;
+    if (wants_libraries(exam) || !probe_cache_find(&exam->cache, &kept)) return false;
     ProbeRun run = probes_start(exam->machine, kept.program, exam->names, kept.devices);
     bool detected = detect_begin(exam->machine, &options, snapshot, &detection, &(Error){0});
     if (detected) detect_finish(&detection);
@@ -192,8 +205,11 @@ bool examine(const Machine *machine, const ExamineOptions *options, Snapshot *sn
     Detection detection;
     ProbeBuild build = {0};
     *proof = (Proof){0};
+    VEC_EACH (const Text, name, options->probes)
+        if (probed_library(*name)) VEC_PUSH(machine->arena, exam.libraries, *name);
+    /* A library's probe says little unless plain kernels run. */
     for (size_t i = 0; i < PROBE_COUNT; i++)
-        if (!options->probes.len || text_list_has(options->probes, PROBE_NAMES[i]))
+        if (options->probes.len == exam.libraries.len || text_list_has(options->probes, PROBE_NAMES[i]))
             VEC_PUSH(machine->arena, exam.names, PROBE_NAMES[i]);
 
     if (options->read_python && !python_find(machine, options->python, &exam.interpreter, err)) return false;

@@ -2,20 +2,20 @@
 #ifndef CUDAENV_PROBE_EXAMINE_H
 #define CUDAENV_PROBE_EXAMINE_H
 
-#include "detect/machine.h"
-#include "model/proof.h"
+#include "probe/libraries.h"
 
 typedef struct {
-    const char *toolkit; /* --toolkit */
-    MaybeInt device;     /* --device */
-    const char *skip;    /* why no probe is to be built or run; NULL to run them */
-    TextList probes;     /* which ones; empty for all */
-    const char *keep;    /* a folder in which to build, and to leave the sources and the program */
-    bool bench;          /* measure the GPUs that pass */
-    const char *cache;   /* cudaenv's, to keep the built probes in; NULL to build them each time */
-    bool read_python;    /* the frameworks too */
-    const char *python;  /* --python */
-    bool deep;           /* run an operation in each */
+    const char *toolkit;    /* --toolkit */
+    MaybeInt device;        /* --device */
+    const char *skip;       /* why no probe is to be built or run; NULL to run them */
+    TextList probes;        /* which ones; empty for all but the libraries' */
+    LibraryScope libraries; /* which of those to add */
+    const char *keep;       /* a folder in which to build, and to leave the sources and the program */
+    bool bench;             /* measure the GPUs that pass */
+    const char *cache;      /* cudaenv's, to keep the built probes in; NULL to build them each time */
+    bool read_python;       /* the frameworks too */
+    const char *python;     /* --python */
+    bool deep;              /* run an operation in each */
     /* Told what is going on, and NULL at the end. Optional. */
     void (*announce)(void *data, const char *activity);
     void *announce_data;

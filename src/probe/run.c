@@ -3,7 +3,7 @@
 #include "base/pattern.h"
 
 ProbeResult probe_result_from(Arena *arena, const ProcResult *run, const char *name, int device) {
-    ProbeResult result = {name, known_int(device), PROBE_FAILED, NULL, 0};
+    ProbeResult result = {name, known_int(device), .status = PROBE_FAILED};
     const char *heading = text_format(arena, "probe %s on %d", name, device);
     const char *section = pattern_capture(
         arena, text_format(arena, "^%s\\R((?:(?!probe ).*+\\R?){0,64}+)", heading), run->output);
@@ -48,8 +48,7 @@ void probes_finish(const ProbeRun *run, ProbeList *results) {
     VEC_EACH (const int, device, run->devices)
         VEC_EACH (const Text, name, run->names) {
             /* Where no program may run from the temporary folder, CUDA is not to blame. */
-            ProbeResult unrun = {*name, known_int(*device), PROBE_SKIPPED,
-                                 "no program may run from the temporary folder", 0};
+            ProbeResult unrun = {*name, known_int(*device), .detail = PROBES_CANNOT_START};
             VEC_PUSH(run->arena, *results,
                      run->program ? probe_result_from(run->arena, &ended, *name, *device) : unrun);
         }

@@ -12,6 +12,8 @@ typedef struct {
     Proc *program; /* NULL where no program may run */
 } ProbeRun;
 
+#define PROBES_CANNOT_START "no program may run from the temporary folder"
+
 ProbeRun probes_start(const Machine *machine, const char *program, TextList names, IntList devices);
 /* Appends one result for each name on each device. */
 void probes_finish(const ProbeRun *run, ProbeList *results);

@@ -135,21 +135,26 @@ static const Mark PROBE_MARKS[] = {[PROBE_SKIPPED] = MARK_UNKNOWN,
                                    [PROBE_PASSED] = MARK_GOOD,
                                    [PROBE_FAILED] = MARK_BAD};
 
-static void write_probes(Page *page, const Proof *proof) {
+/* A row for each status, among the libraries' probes or among the others. */
+static void write_statuses(Page *page, const Proof *proof, bool libraries) {
     Arena *arena = page->arena;
-    const char *label = "Probes";
+    const char *label = libraries ? "Libraries" : "Probes";
+    ProbeList probes = {0};
+    VEC_EACH (const ProbeResult, probe, proof->probes)
+        if ((probe->library != NULL) == libraries) VEC_PUSH(arena, probes, *probe);
     for (int status = PROBE_FAILED; status >= PROBE_SKIPPED; status--) {
         TextList names = {0};
         const char *why = NULL;
-        VEC_EACH (const ProbeResult, probe, proof->probes) {
+        VEC_EACH (const ProbeResult, probe, probes) {
             if ((int)probe->status != status) continue;
             text_list_add_new(arena, &names, probe->name);
             why = text_or(why, probe->detail);
         }
         if (!names.len) continue;
-        const char *where = devices_with(arena, proof->probes, (ProbeStatus)status);
+        const char *where = devices_with(arena, probes, (ProbeStatus)status);
         if (status == PROBE_SKIPPED)
-            page_row(page, MARK_UNKNOWN, label, INK_PLAIN, "skipped%s: %s", where,
+            page_row(page, MARK_UNKNOWN, label, INK_PLAIN, "%s%sskipped%s: %s",
+                     libraries ? phrase_list(arena, names) : "", libraries ? " " : "", where,
                      text_or(why, "no reason is recorded"));
         else
             page_row(page, PROBE_MARKS[status], label, INK_PLAIN, "%s %s%s%s", phrase_list(arena, names),
@@ -159,10 +164,16 @@ static void write_probes(Page *page, const Proof *proof) {
                      where, proof->build.cached ? " (built earlier today)" : "");
         label = "";
     }
-    if (!proof->probes.len) page_row(page, MARK_UNKNOWN, label, INK_PLAIN, "none was run");
+}
+
+static void write_probes(Page *page, const Proof *proof) {
+    Arena *arena = page->arena;
+    write_statuses(page, proof, false);
+    if (!proof->probes.len) page_row(page, MARK_UNKNOWN, "Probes", INK_PLAIN, "none was run");
     const char *ran = devices_with(arena, proof->driver_probes, PROBE_PASSED);
     if (*ran && !probes_have(proof->probes, PROBE_PASSED, (MaybeInt){0}))
         page_row(page, MARK_GOOD, "", INK_PLAIN, "a kernel sent straight to the driver passed%s", ran);
+    write_statuses(page, proof, true);
 }
 
 static const struct {

@@ -81,6 +81,7 @@ int nvmlDeviceGetTotalEccErrors(const int *device, int kind, int period, uint64_
 }
 
 int nvmlDeviceGetGpuFabricInfo(const int *device, unsigned char *info) {
+    info[16] = (unsigned char)gpu_setting("FAKE_FABRIC_STATUS", *device, 0);
     info[24] = (unsigned char)gpu_setting("FAKE_FABRIC_STATE", *device, 0);
     return 0;
 }
