@@ -13,6 +13,7 @@ typedef enum {
     ERR_EXISTS,
     ERR_PERMISSION,
     ERR_NO_SPACE,
+    ERR_UNREACHABLE, /* nothing came from a server, or a proxy bars the way to it */
 } ErrorKind;
 
 typedef struct {

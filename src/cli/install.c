@@ -1,6 +1,7 @@
 #include "cli/changing.h"
 #include "cli/examination.h"
 #include "cli/installing.h"
+#include "cli/misfit.h"
 
 #include "base/path.h"
 #include "base/quote.h"
@@ -21,9 +22,13 @@ static const Option OPTIONS[] = {
 static const char *headline(Arena *arena, const InstallPlan *plan, bool at_prefix) {
     const char *label = plan->receipt.label.text, *place = text_printable(arena, plan->destination);
     /* Another copy may have the same version. */
-    const char *word = !at_prefix               ? label
-                       : path_is_windows(place) ? quote_powershell(arena, place)
-                                                : quote_sh(arena, place);
+    const char *word = !at_prefix && !plan->is_others ? label
+                       : path_is_windows(place)       ? quote_powershell(arena, place)
+                                                      : quote_sh(arena, place);
+    if (plan->is_others)
+        return text_format(arena,
+                           "CUDA %s is already installed in %s\nMake it the default with: cudaenv use %s\n",
+                           label, place, word);
     if (plan->is_done)
         return text_format(arena, "CUDA %s (%s profile) is already installed in %s\n", label,
                            PROFILE_NAMES[plan->receipt.profile], place);
@@ -65,6 +70,7 @@ static int run(Invocation *call) {
         !change_begin(call, "install", installer.settings.home, &change, &err) ||
         !installing_plan(call, &installer, &request, call->operands.items[0], &plan, &err))
         return print_error(arena, &err);
+    note_misfit(call, &request, &plan);
     const char *text = install_describe(arena, &plan);
     if (option_value(call, "dry-run")) {
         text = text_format(arena, "%s%s", text,
@@ -75,9 +81,10 @@ static int run(Invocation *call) {
         error_remedy(&err, "give it a --prefix, or carry it over with 'cudaenv mirror'");
         return print_error(arena, &err);
     } else {
-        if (!plan.is_done || plan.reasons.len) fputs(text, stderr);
-        if (!apply_finish(&change, apply_install(&change, &installer, &plan, &err), &err))
+        if (!plan.is_done || plan.reasons.len || plan.notes.len) fputs(text, stderr);
+        if (!apply_finish(&change, plan.is_others || apply_install(&change, &installer, &plan, &err), &err))
             return print_error(arena, &err);
+        installing_remember_source(call, &installer, &plan);
         text = outcome(arena, &plan, request.prefix);
     }
     return call->json ? print_json(call, install_plan_json(arena, &plan), STATUS_OK)

@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "cli/changing.h"
 #include "cli/examination.h"
+#include "cli/switching.h"
+#include "install/last_source.h"
 #include "manifest/fit.h"
 
 static bool read_choice(const Invocation *call, const char *option, const char *const *names, int *choice,
@@ -69,6 +71,37 @@ static bool no_framework(const Python *python, Error *err) {
     return error_context(err, "--for-python");
 }
 
+/* Plans nothing but a whole toolkit of that version that is here already, if there is one and it is all that
+ * was asked for. */
+static bool plan_toolkit_at_hand(const Invocation *call, const Installer *installer,
+                                 const InstallRequest *request, InstallPlan *plan) {
+    Chooser chooser;
+    Error err;
+    if (request->prefix || request->profile || request->with.len || request->platform ||
+        option_value(call, "for") || option_value(call, "system") || !chooser_for(call, &chooser, &err))
+        return false;
+    const Toolkit *found = NULL;
+    VEC_EACH (const Toolkit, toolkit, request->machine->toolkits)
+        if ((!found || toolkit->active) && !toolkit->problem && !toolkit->untrusted &&
+            toolkit_is_version(&call->manifests, toolkit, version_parse(request->version)) &&
+            !choose_missing_parts(&chooser, &(Choice){.path = toolkit->path}).len)
+            found = toolkit;
+    if (!found) return false;
+    *plan = (InstallPlan){found->path, .is_done = true, .is_others = true,
+                          .receipt = {.label = toolkit_name(found),
+                                      .nvcc = found->version,
+                                      .platform = install_platform(installer, NULL, &err)}};
+    /* One of ours has a receipt, which says more. */
+    if (text_equals(found->origin, "cudaenv")) receipt_read(call->arena, found->path, &plan->receipt, NULL);
+    return true;
+}
+
+static bool plan_version_for_python(const Invocation *call, const Installer *installer,
+                                    const InstallRequest *request, InstallPlan *plan, Error *err) {
+    return plan_toolkit_at_hand(call, installer, request, plan) ||
+           install_plan_with_alternatives(installer, request, plan, err);
+}
+
 /* PyTorch refuses an nvcc of another major release, and only warns of another minor. */
 static bool plan_for_python(Invocation *call, const Installer *installer, InstallRequest *request,
                             InstallPlan *plan, Error *err) {
@@ -78,10 +111,12 @@ static bool plan_for_python(Invocation *call, const Installer *installer, Instal
     if (!framework) return no_framework(machine->python, err);
     const char *title = text_printable(arena, framework_title(arena, framework));
     request->version = text_copy(arena, framework->cuda.text);
-    bool exact = install_plan(installer, request, plan, err);
+    bool exact = plan_version_for_python(call, installer, request, plan, err);
     if (!exact && err->kind == ERR_NOT_FOUND)
         request->version = text_format(arena, "%d", framework->cuda.parts[0]);
-    if (!exact && (err->kind != ERR_NOT_FOUND || !install_plan(installer, request, plan, err))) return false;
+    if (!exact &&
+        (err->kind != ERR_NOT_FOUND || !plan_version_for_python(call, installer, request, plan, err)))
+        return false;
     VEC_PUSH(
         arena, plan->reasons,
         text_format(arena, "%s was built with CUDA %s%s.", title, framework->cuda.text,
@@ -109,7 +144,14 @@ bool installing_plan(Invocation *call, const Installer *installer, InstallReques
         request->machine = &found->snapshot;
     }
     return for_python ? plan_for_python(call, installer, request, plan, err)
-                      : install_plan(installer, request, plan, err);
+                      : install_plan_with_alternatives(installer, request, plan, err);
+}
+
+void installing_remember_source(const Invocation *call, const Installer *installer, const InstallPlan *plan) {
+    bool named =
+        option_value(call, "source") || option_value(call, "mirror") || option_value(call, "channel");
+    /* What the settings name needs no remembering. */
+    if (named || (!installer->settings.mirror && !plan->extends)) last_source_keep(installer, plan);
 }
 
 const char *installing_archives(Arena *arena, PackageList packages) {

@@ -3,13 +3,13 @@
 #define CUDAENV_CLI_INSTALLING_H
 
 #include "cli/cli.h"
-#include "install/install.h"
+#include "install/alternatives.h"
 
 /* clang-format off */
 #define OPTIONS_SOURCE                                                                                       \
     {"source", "nvidia|conda", "NVIDIA's archives (the default) or a conda channel's packages"},             \
     {"mirror", "URL|DIR", "take NVIDIA's archives from here"},                                               \
-    {"channel", "URL|DIR", "the conda channel"}
+    {"channel", "NAME|URL|DIR", "the conda channel, such as conda-forge"}
 #define OPTIONS_CONTENTS                                                                                     \
     {"profile", "minimal|default|full", "the compiler; the maths libraries too; the tools too"},             \
     {"with", "NAME[=VERSION]", "add cudnn, nccl, gcc or another component; may be repeated"}
@@ -25,6 +25,8 @@ bool installing_prepare(Invocation *call, Installer *installer, InstallRequest *
 /* Plans one version, and examines this machine first when "auto" needs that. */
 bool installing_plan(Invocation *call, const Installer *installer, InstallRequest *request,
                      const char *version, InstallPlan *plan, Error *err);
+/* After the plan was carried out. */
+void installing_remember_source(const Invocation *call, const Installer *installer, const InstallPlan *plan);
 /* A line for each archive, for a dry run. */
 const char *installing_archives(Arena *arena, PackageList packages);
 

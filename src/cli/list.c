@@ -19,7 +19,7 @@ static int list_available(Invocation *call) {
         !examine_as_asked(call, (ExamineOptions){.skip = "list runs none"}, &found, &err))
         return print_error(arena, &err);
     request.machine = &found.snapshot;
-    if (!install_available(&installer, &request, &releases, &err)) return print_error(arena, &err);
+    if (!install_available_as_usual(&installer, &request, &releases, &err)) return print_error(arena, &err);
     if (call->json)
         return print_json(call, report_available_json(&call->manifests, &found.snapshot, releases),
                           STATUS_OK);

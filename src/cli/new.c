@@ -1,4 +1,5 @@
 #include "cli/editing.h"
+#include "cli/misfit.h"
 
 #include "base/path.h"
 #include "base/quote.h"
@@ -44,6 +45,8 @@ static int run(Invocation *call) {
     request.folder = machine_absolute(&(Machine){.arena = arena, .env = call->env}, call->operands.items[0]);
     if (!scaffold_plan(&request, option_value(call, "template"), &plan, &scaffold, &err))
         return print_error(arena, &err);
+    /* With --arch the project may well be for another machine. */
+    if (!request.architectures.len) print_misfit(call, request.choice);
     int status = carry_out(call, &change, plan, FAIL_IF_ANY_LEFT, conclusion(call, &request, &scaffold));
     return call->json ? print_for_people(call, notes_text(call, scaffold.notes), status) : status;
 }

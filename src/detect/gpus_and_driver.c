@@ -24,7 +24,7 @@ static bool files_suffice(const Machine *machine, const Snapshot *snapshot, cons
            branch->branch == libcuda->version.parts[0];
 }
 
-void detect_gpus_and_driver(const Machine *machine, Snapshot *snapshot) {
+static void detect(const Machine *machine, bool may_ask, Snapshot *snapshot) {
     Driver *driver = ARENA_NEW(machine->arena, Driver);
     *snapshot = (Snapshot){0};
     detect_host(machine, snapshot);
@@ -38,9 +38,17 @@ void detect_gpus_and_driver(const Machine *machine, Snapshot *snapshot) {
     }
     if (files_suffice(machine, snapshot, &driver->libcuda)) {
         driver->version = driver->libcuda.version;
-    } else {
+    } else if (may_ask) {
         DriverQuery query = driver_query_start(machine, false, (MaybeInt){0});
         driver_query_finish(&query, snapshot, driver);
     }
     if (version_known(driver->version) || version_known(driver->cuda)) snapshot->driver = driver;
+}
+
+void detect_gpus_and_driver(const Machine *machine, Snapshot *snapshot) {
+    detect(machine, true, snapshot);
+}
+
+void detect_gpus_and_driver_from_files(const Machine *machine, Snapshot *snapshot) {
+    detect(machine, false, snapshot);
 }

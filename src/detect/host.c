@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "model/jetson.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -55,13 +56,6 @@ static const char *scheduler_kind(const Machine *machine) {
     for (size_t i = 0; i < COUNT_OF(JOB_VARIABLES); i++)
         if (machine_variable(machine, JOB_VARIABLES[i][0])) return JOB_VARIABLES[i][1];
     return NULL;
-}
-
-static const char *jetson_release(const Machine *machine) {
-    const char *text = machine_text(machine, "/etc/nv_tegra_release");
-    const char *major = pattern_capture(machine->arena, "# R(\\d+)", text);
-    const char *revision = pattern_capture(machine->arena, "REVISION: ([\\d.]+)", text);
-    return major ? text_format(machine->arena, "%s.%s", major, text_or(revision, "0")) : NULL;
 }
 
 static Truth secure_boot_state(const Machine *machine) {
@@ -170,7 +164,7 @@ void detect_host(const Machine *machine, Snapshot *snapshot) {
     if (text_contains(host->kernel, "microsoft") || machine_has(machine, "/dev/dxg")) host->wsl = 2;
     else if (text_contains(host->kernel, "Microsoft")) host->wsl = 1;
     host->container = container_kind(machine);
-    host->jetson = jetson_release(machine);
+    host->jetson = jetson_release(machine->arena, machine_text(machine, JETSON_RELEASE_FILE));
     host->scheduler = scheduler_kind(machine);
     host->secure_boot = secure_boot_state(machine);
     host->modules = cuda_modules(machine);

@@ -15,7 +15,9 @@ Version toolkit_banner_version(Arena *arena, const char *output) {
 
 const char *toolkit_target_folder(const Machine *machine, const Host *host, const char *root) {
     const char *arch = text_or(host->arch, "x86_64");
-    const char *const CANDIDATES[] = {text_equals(arch, "aarch64") && !host->jetson ? "sbsa" : arch, arch};
+    /* A Jetson has a target of its own up to CUDA 12, and the servers' from 13. */
+    const char *server = text_equals(arch, "aarch64") ? "sbsa" : arch;
+    const char *const CANDIDATES[] = {host->jetson ? arch : server, host->jetson ? server : arch};
     for (size_t i = 0; i < COUNT_OF(CANDIDATES); i++) {
         const char *target = text_format(machine->arena, "targets/%s-linux", CANDIDATES[i]);
         if (machine_has(machine, path_join(machine->arena, root, target))) return target;

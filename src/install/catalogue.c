@@ -8,6 +8,7 @@ static const Field PLATFORM_FIELDS[] = {
     {FIELD(Platform, os, FIELD_ENUM), .names = OS_NAMES},
     {FIELD(Platform, arch, FIELD_TEXT), .required = true},
     {FIELD(Platform, jetson, FIELD_BOOL)},
+    {FIELD(Platform, jetson_from, FIELD_VERSION)},
     {FIELD(Platform, subdir, FIELD_TEXT), .required = true},
     {FIELD(Platform, arm_variant, FIELD_TEXT)},
     {FIELD(Platform, gcc, FIELD_TEXT)},
@@ -37,6 +38,7 @@ static const RecordType replacement_type = RECORD_TYPE(Replacement, REPLACEMENT_
 
 static const Field CATALOGUE_FIELDS[] = {
     {FIELD(Catalogue, nvidia_address, FIELD_TEXT), .required = true},
+    {FIELD(Catalogue, nvidia_first_release, FIELD_VERSION)},
     {FIELD(Catalogue, licence_address, FIELD_TEXT), .required = true},
     {FIELD(Catalogue, platforms, FIELD_RECORDS), .type = &platform_type},
     {FIELD(Catalogue, components, FIELD_RECORDS), .type = &component_type},
@@ -55,14 +57,19 @@ bool catalogue_load(Arena *arena, Catalogue *catalogue, Error *err) {
     return ok || error_context(err, "the built-in manifest 'packages' is damaged");
 }
 
+static bool platform_serves(const Platform *platform, const Host *host) {
+    Version jetson = version_parse(host->jetson);
+    bool takes_over = version_known(platform->jetson_from) && version_known(jetson) &&
+                      !version_before(jetson, platform->jetson_from);
+    return platform->os == host->os && text_equals(platform->arch, host->arch) &&
+           (takes_over || platform->jetson == (host->jetson != NULL));
+}
+
 const Platform *catalogue_platform(Arena *arena, const Catalogue *catalogue, const char *name,
                                    const Host *host, Error *err) {
     TextList names = {0};
     VEC_EACH (const Platform, platform, catalogue->platforms) {
-        if (name ? text_equals(platform->name, name)
-                 : platform->os == host->os && text_equals(platform->arch, host->arch) &&
-                       platform->jetson == (host->jetson != NULL))
-            return platform;
+        if (name ? text_equals(platform->name, name) : platform_serves(platform, host)) return platform;
         VEC_PUSH(arena, names, platform->name);
     }
     if (name) error_set(err, ERR_USAGE, "there is no platform '%s'", text_shorten(arena, name, 80));

@@ -11,6 +11,7 @@ typedef struct {
     Os os;
     const char *arch;
     bool jetson;
+    Version jetson_from;
     const char *subdir, *arm_variant, *gcc;
 } Platform;
 
@@ -30,6 +31,7 @@ typedef struct {
 
 typedef struct {
     const char *nvidia_address, *licence_address;
+    Version nvidia_first_release;
     VEC(Platform) platforms;
     VEC(Component) components;
     TextList driver_parts;

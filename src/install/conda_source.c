@@ -24,15 +24,10 @@ static bool open_channel(Sources *sources, Error *err) {
     const Installer *installer = sources->installer;
     Arena *arena = installer->arena;
     if (sources->channel) return true;
-    /* A folder made by `cudaenv mirror` is a channel too. */
-    const char *given = text_or(settings_channel(arena, installer->env, &installer->settings, err),
-                                text_or(installer->settings.mirror, sources->former_channel));
+    const char *given = sources_channel(sources, err);
     if (!given) return false;
     const char *channel = address_parse(arena, given, err);
-    if (!channel) {
-        error_remedy(err, "a channel's name alone will not do, since no conda host is built in");
-        return error_context(err, "the conda channel");
-    }
+    if (!channel) return error_context(err, "the conda channel");
     WantedList possible;
     TextList names = {0};
     if (!catalogue_select(arena, &sources->catalogue, PROFILE_FULL, sources->with, &possible, err))

@@ -17,13 +17,16 @@ const char *install_describe(Arena *arena, const InstallPlan *plan) {
     Buffer text = {.arena = arena};
     TextList origins = {0}, licences = {0};
     bool brings_gcc = false;
-    buffer_format(&text, "CUDA %s for %s, %s profile%s%s\n", receipt->label.text,
-                  text_printable(arena, receipt->platform), PROFILE_NAMES[receipt->profile],
-                  receipt->with.len ? ", with " : "",
-                  text_printable(arena, text_join(arena, receipt->with, ", ")));
+    buffer_format(
+        &text, "CUDA %s for %s%s%s%s\n", receipt->label.text, text_printable(arena, receipt->platform),
+        receipt->profile ? text_format(arena, ", %s profile", PROFILE_NAMES[receipt->profile]) : "",
+        receipt->with.len ? ", with " : "", text_printable(arena, text_join(arena, receipt->with, ", ")));
     VEC_EACH (const Text, reason, plan->reasons)
         add_line(&text, reason == plan->reasons.items ? "Why" : "", *reason);
-    if (plan->is_done) return buffer_text(&text);
+    if (plan->is_done) {
+        VEC_EACH (const Text, note, plan->notes) add_line(&text, "Note", *note);
+        return buffer_text(&text);
+    }
     VEC_EACH (const Package, package, plan->packages) {
         text_list_add_new(arena, &origins, address_shown(arena, package->base));
         if (package->kind == PACKAGE_COMPILER) brings_gcc = true;

@@ -17,6 +17,12 @@ typedef struct {
     int timeout_s; /* for a server that says nothing; 0 for the default */
 } Installer;
 
+/* A source and where it is. */
+typedef struct {
+    InstallSource source;
+    const char *mirror, *channel;
+} Origin;
+
 typedef struct {
     const char *version;  /* 12, 12.4, 12.4.1, "latest" or "auto" */
     InstallSource source; /* this and the next: when unset, as installed already, or else the default */
@@ -26,6 +32,8 @@ typedef struct {
     const char *platform;    /* such as "linux-sbsa"; NULL for that of `machine`, or else of this one */
     const Snapshot *machine; /* what it is for; "auto" needs it */
     bool packages_only;      /* for a mirror: what is installed here does not count */
+    unsigned alternatives;   /* those that are allowed; see alternatives.h */
+    Origin usual;            /* stands in for the default source */
 } InstallRequest;
 
 typedef struct {
@@ -35,6 +43,7 @@ typedef struct {
     TextList notes;       /* what was left out, and the like */
     bool extends;         /* a toolkit is there already, and gains the packages */
     bool is_done;         /* all that was asked for is there */
+    bool is_others;       /* it was found on the machine, and there is nothing to perform */
     PackageList packages; /* what is still to be unpacked */
     const char *licence_address;
     bool is_foreign; /* its programs do not run on this machine */

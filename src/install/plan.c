@@ -6,17 +6,22 @@
 #include "install/exact.h"
 #include "install/rank.h"
 #include "install/source.h"
+#include "model/jetson.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/text_file.h"
 
 #include <string.h>
 
 /* Unpacked bytes for each packed one, as measured on the compiler's packages. */
 enum { USUAL_GROWTH = 4 };
 
+enum { MAX_RELEASE_FILE_BYTES = 64 * 1024 };
+
 typedef struct {
     const InstallRequest *request;
     Sources sources;
+    InstallSource source; /* for a release that is not installed */
     bool is_foreign;
     const char *prefix;      /* absolute */
     InstalledList installed; /* those that could meet the request */
@@ -26,10 +31,12 @@ typedef struct {
 
 static Host this_host(const Installer *installer) {
     SystemFacts facts = system_facts(installer->arena);
+    Slice jetson = {0};
+    text_file_read(installer->arena, JETSON_RELEASE_FILE, MAX_RELEASE_FILE_BYTES, &jetson, NULL);
     return (Host){.os = installer->env->windows ? OS_WINDOWS : OS_LINUX,
                   .arch = facts.arch,
                   .glibc = version_parse(facts.glibc),
-                  .jetson = fs_info("/etc/nv_tegra_release").kind == FILE_REGULAR ? "" : NULL};
+                  .jetson = jetson_release(installer->arena, jetson.data)};
 }
 
 static const char *resolved(Arena *arena, const char *path) {
@@ -59,6 +66,11 @@ static bool begin(const Installer *installer, const InstallRequest *request, Pla
     if (!there.arch) there.arch = here.arch;
     *planning = (Planning){request, .sources = {installer, .glibc = there.glibc, .with = request->with}};
     Sources *sources = &planning->sources;
+    planning->source = request->source         ? request->source
+                       : request->usual.source ? request->usual.source
+                                               : SOURCE_NVIDIA;
+    sources->mirror = request->usual.mirror;
+    sources->usual_channel = request->usual.channel;
     if (!catalogue_load(arena, &sources->catalogue, err) ||
         !(sources->platform = catalogue_platform(arena, &sources->catalogue, request->platform, &there, err)))
         return false;
@@ -195,6 +207,23 @@ static void note_loaded(Arena *arena, WantedList wanted, InstallPlan *plan) {
     }
 }
 
+static void note_unusable_folder(const Installer *installer, InstallPlan *plan) {
+    Arena *arena = installer->arena;
+    const char *unspellable = installer->env->windows ? NULL : strpbrk(plan->destination, ":$`\"");
+    if (unspellable)
+        VEC_PUSH(arena, plan->notes,
+                 text_format(
+                     arena,
+                     "nvcc cannot build from a folder with '%c' in its path; choose another with --prefix.",
+                     *unspellable));
+    if (installer->env->windows && !windows_is_plain(plan->destination))
+        VEC_PUSH(arena, plan->notes,
+                 text_format(arena,
+                             "nvcc is likely to fail in a folder with letters outside ASCII in its path; "
+                             "choose another, as with --prefix C:\\cuda\\%s.",
+                             plan->receipt.label.text));
+}
+
 /* ERR_NOT_FOUND when the source lacks that release. */
 static bool plan_release(Planning *planning, Version label, const Receipt *there, InstallPlan *plan,
                          Error *err) {
@@ -202,7 +231,7 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
     const Installer *installer = sources->installer;
     const InstallRequest *request = planning->request;
     Arena *arena = installer->arena;
-    Receipt usual = {.source = request->source ? request->source : SOURCE_NVIDIA, .profile = PROFILE_DEFAULT};
+    Receipt usual = {.source = planning->source, .profile = PROFILE_DEFAULT};
     const Receipt *base = there ? there : &usual;
     *plan = (InstallPlan){
         .destination = text_or(planning->prefix, installed_place(arena, installer->settings.home, label)),
@@ -228,17 +257,11 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
         VEC_EACH (Package, package, plan->packages)
             package->is_pinned |= version_matches(version_parse(package->version), one->version);
     }
-    if (sources->mirror) plan->receipt.mirror = address_shown(arena, sources->mirror);
+    if (sources->mirror && base->source != SOURCE_CONDA)
+        plan->receipt.mirror = address_shown(arena, sources->mirror);
     if (sources->channel) plan->receipt.channel = address_shown(arena, sources->channel);
     if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, wanted, plan);
-    const char *unspellable =
-        installer->env->windows || request->packages_only ? NULL : strpbrk(plan->destination, ":$`\"");
-    if (unspellable)
-        VEC_PUSH(arena, plan->notes,
-                 text_format(
-                     arena,
-                     "nvcc cannot build from a folder with '%c' in its path; choose another with --prefix.",
-                     *unspellable));
+    if (!request->packages_only) note_unusable_folder(installer, plan);
     if (!request->packages_only && (planning->prefix || !planning->is_foreign))
         return plan_meet_destination(installer, plan, err);
     count_packages(installer, plan);
@@ -248,7 +271,7 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
 static bool list_releases(Planning *planning, bool *guessed, Error *err) {
     if (planning->listed) return true;
     planning->listed = true;
-    return planning->request->source == SOURCE_CONDA
+    return planning->source == SOURCE_CONDA
                ? conda_releases(&planning->sources, &planning->labels, err)
                : nvidia_releases(&planning->sources, &planning->labels, guessed, err);
 }
@@ -288,9 +311,8 @@ static bool plan_version(Planning *planning, Version version, InstallPlan *plan,
 static bool explain_absence(const Planning *planning, Error *err) {
     const Sources *sources = &planning->sources;
     Arena *arena = sources->installer->arena;
-    const char *place = planning->request->source == SOURCE_CONDA
-                            ? sources->channel
-                            : text_or(sources->mirror, sources->channel);
+    const char *place =
+        planning->source == SOURCE_CONDA ? sources->channel : text_or(sources->mirror, sources->channel);
     const char *detail = *err->cause ? text_format(arena, " (%s)", err->cause) : "",
                *version = planning->request->version;
     error_set(err, ERR_NOT_FOUND, "it has no %s for %s%s",
@@ -354,12 +376,15 @@ bool install_available(const Installer *installer, const InstallRequest *request
         !catalogue_select(installer->arena, &planning.sources.catalogue, PROFILE_MINIMAL, (TextList){0},
                           &wanted, err))
         return false;
-    /* NVIDIA's listing is taken at its word, to save a request for each release. */
-    bool trusted = request->source != SOURCE_CONDA && !guessed && address_is_web(planning.sources.mirror);
+    /* NVIDIA's listing is taken at its word, to save a request for each release. Its first files hold only
+     * parts of the driver. */
+    bool trusted = planning.source != SOURCE_CONDA && !guessed && address_is_web(planning.sources.mirror);
     VEC_EACH (const Version, label, planning.labels) {
         InstallPlan plan = {.receipt.label = *label};
-        if (trusted || (request->source == SOURCE_CONDA ? conda_packages : nvidia_packages)(
-                           &planning.sources, wanted, &plan, err))
+        bool has_compiler =
+            trusted && !version_before(*label, planning.sources.catalogue.nvidia_first_release);
+        if (has_compiler || (planning.source == SOURCE_CONDA ? conda_packages : nvidia_packages)(
+                                &planning.sources, wanted, &plan, err))
             VEC_PUSH(installer->arena, *releases, *label);
         else if (err->kind != ERR_NOT_FOUND) return false;
     }

@@ -12,6 +12,7 @@ typedef struct {
     Version glibc; /* of the machine that it is for */
     TextList with;
     const char *former_channel; /* of the toolkit that is added to, for when none is set */
+    const char *usual_channel;  /* that worked before, for when there is no former one either */
 
     Network network; /* see sources_network */
     const char *mirror, *channel;
@@ -19,6 +20,8 @@ typedef struct {
 } Sources;
 
 const Network *sources_network(Sources *sources);
+/* The conda channel, from the first that has one: the settings, an earlier install, an installed conda. */
+const char *sources_channel(const Sources *sources, Error *err);
 
 /* Where a product such as cuDNN is, given where CUDA is. */
 const char *nvidia_product_base(Arena *arena, const char *mirror, const char *product);

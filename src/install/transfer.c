@@ -162,7 +162,7 @@ static bool explain_status(long status, Error *err) {
 
 /* Its answer says nothing of the file, so callers must not go on to look for another. */
 static bool explain_proxy_status(long status, Error *err) {
-    error_set(err, ERR_FAILED, "the proxy answered HTTP %ld", status);
+    error_set(err, ERR_UNREACHABLE, "the proxy answered HTTP %ld", status);
     if (status == 407) error_remedy(err, "check the user and password in the proxy's address");
     else if (!may_pass(status)) error_remedy(err, "check the address, and that the proxy allows it");
     return may_pass(status);
@@ -186,6 +186,7 @@ static bool explain_code(const Request *request, const Network *network, CURLcod
     case CURLE_COULDNT_RESOLVE_PROXY:
     case CURLE_COULDNT_RESOLVE_HOST:
     case CURLE_COULDNT_CONNECT:
+        err->kind = ERR_UNREACHABLE;
         if (request->proxy_variable)
             error_remedy(err, "check the address, and the proxy in %s", request->proxy_variable);
         else if (network->proxy) error_remedy(err, "check the address, and the proxy in your settings file");
@@ -198,7 +199,9 @@ static bool explain_code(const Request *request, const Network *network, CURLcod
     case CURLE_RECV_ERROR:
     case CURLE_SSL_CONNECT_ERROR:
     case CURLE_HTTP2:
-    case CURLE_HTTP2_STREAM: return true;
+    case CURLE_HTTP2_STREAM:
+        if (!status_of(request, CURLINFO_RESPONSE_CODE)) err->kind = ERR_UNREACHABLE;
+        return true;
     default: return false;
     }
 }

@@ -138,6 +138,18 @@ static const Toolkit *installed_alternative(const Judge *judge) {
     return best;
 }
 
+/* Whether the system's glibc, or every compiler that is installed, rules the release out. */
+static bool needs_companion_gcc(const Judge *judge, const Release *release) {
+    ToolkitTraits traits = traits_of_release(release);
+    bool any_works = false;
+    if (on_windows(judge)) return false;
+    VEC_EACH (const Compiler, compiler, judge->snapshot->compilers) {
+        if (compiler_suits(judge->manifests, &traits, compiler)) return false;
+        any_works = any_works || (compiler->path && !compiler->problem && version_known(compiler->version));
+    }
+    return any_works || !glibc_fits(&traits, judge->host->glibc);
+}
+
 void advise_toolkit(Judge *judge, const char *lead, const Release *release) {
     const DistributionRelease *row = distribution_row(judge);
     const Toolkit *installed = installed_alternative(judge);
@@ -166,9 +178,11 @@ void advise_toolkit(Judge *judge, const char *lead, const Release *release) {
         add_command(judge, "conda install -p %s -c conda-forge cuda-nvcc cuda-version=%s",
                     conda_prefix(judge, judge->toolkit), version);
     } else if (cudaenv_can_install(judge, release->version)) {
-        add_advice(judge, "%s CUDA %s, which needs no %s and leaves the driver alone:", lead, version,
+        bool with_gcc = needs_companion_gcc(judge, release);
+        add_advice(judge, "%s CUDA %s%s, which needs no %s and leaves the driver alone:", lead, version,
+                   with_gcc ? " with a compatible GCC from conda-forge" : "",
                    on_windows(judge) ? "administrator" : "root");
-        command_install(judge, release->version, false);
+        command_install(judge, release->version, with_gcc);
     } else if (packaged) {
         add_advice(judge, "%s CUDA %s, which leaves the driver alone:", lead, version);
         command_for_task(judge, "repository", NULL);

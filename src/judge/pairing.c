@@ -96,7 +96,7 @@ void check_driver_new_enough(Judge *judge) {
     if (can_upgrade) advise_newer_driver(judge, judge->imagined ? "Use" : "Install", branch);
     advise_toolkit(
         judge, can_upgrade ? "Or keep this driver and install" : "No newer driver supports this GPU. Install",
-        best_release_for(judge->manifests, judge->snapshot));
+        best_release_with_any_gcc(judge->manifests, judge->snapshot));
     advise_compat_package(judge);
 }
 
@@ -120,7 +120,7 @@ static void report_dropped(Judge *judge, const Gpu *gpu) {
     EACH_USED_GPU (judge, other)
         another_works = another_works || target_for(judge->traits.architectures, other->sm).sm;
     const Release *last = manifests_last_release_for(judge->manifests, gpu->sm),
-                  *best = best_release_for(judge->manifests, judge->snapshot);
+                  *best = best_release_with_any_gcc(judge->manifests, judge->snapshot);
     raise_finding(judge, "toolkit.dropped-gpu", another_works ? SEVERITY_WARNING : SEVERITY_ERROR,
                   "CUDA %s can no longer build for %s.", judge->traits.release.text, gpu_label(judge, gpu))
         ->device = gpu->device;
@@ -132,7 +132,7 @@ static void report_dropped(Judge *judge, const Gpu *gpu) {
 
 static void report_unknown_gpu(Judge *judge, const Gpu *gpu, Target target) {
     const Release *first = manifests_first_release_for(judge->manifests, gpu->sm),
-                  *best = best_release_for(judge->manifests, judge->snapshot);
+                  *best = best_release_with_any_gcc(judge->manifests, judge->snapshot);
     bool tried = gpu->device.known, passed = tried && passed_on(judge, gpu->device);
     bool failed = tried && target.kind == TARGET_PTX &&
                   proof_find_error(judge->proof, CUDA_NO_KERNEL_IMAGE, gpu->device);

@@ -25,7 +25,7 @@ void check_toolkit_present(Judge *judge) {
                      "\"CUDA Version: %s\" in nvidia-smi is the newest that the driver can run, not an "
                      "installed toolkit",
                      judge->driver->cuda.text);
-    const Release *release = best_release_for(judge->manifests, &afterwards);
+    const Release *release = best_release_with_any_gcc(judge->manifests, &afterwards);
     advise_toolkit(judge, "To compile, install", release);
     advise_msvc_first(judge, release);
 }

@@ -172,3 +172,10 @@ const Release *best_release_for(const Manifests *manifests, const Snapshot *snap
     }
     return newest;
 }
+
+const Release *best_release_with_any_gcc(const Manifests *manifests, const Snapshot *snapshot) {
+    const Release *best = best_release_for(manifests, snapshot);
+    Snapshot without_glibc = {
+        .host.os = snapshot->host.os, .gpus = snapshot->gpus, .driver = snapshot->driver};
+    return best ? best : best_release_for(manifests, &without_glibc);
+}

@@ -76,5 +76,7 @@ const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTra
 bool release_suits(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot);
 /* The newest that does, or NULL. */
 const Release *best_release_for(const Manifests *manifests, const Snapshot *snapshot);
+/* That or, where the system's glibc rules out all, the newest that a GCC with older headers makes usable. */
+const Release *best_release_with_any_gcc(const Manifests *manifests, const Snapshot *snapshot);
 
 #endif

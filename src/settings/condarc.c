@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-static const char PREFERRED[] = "conda-forge";
-
 /* The scalars of `a`, `- a`, `[a, "b"]` or `{name: a}`. A key keeps its colon. */
 static TextList scalars(Arena *arena, const char *text) {
     static const char SCALAR[] = "(?|\\A\\s*-\\s+([^\\s\"'\\[{#]\\S*(?:\\s+[^\\s#]\\S*)*)|"
@@ -53,7 +51,7 @@ void condarc_parse(Arena *arena, const char *text, CondaConfiguration *configura
     }
 }
 
-static const char *address_of(Arena *arena, const CondaConfiguration *configuration, const char *channel) {
+const char *condarc_address(Arena *arena, const CondaConfiguration *configuration, const char *channel) {
     if (text_contains(channel, "://") || path_is_absolute(channel)) return channel;
     /* These stand for a set of channels and for none. */
     if (text_equals(channel, "defaults") || text_equals(channel, "nodefaults")) return NULL;
@@ -65,9 +63,13 @@ static const char *address_of(Arena *arena, const CondaConfiguration *configurat
 const char *condarc_channel(Arena *arena, const CondaConfiguration *configuration) {
     const char *first = NULL;
     VEC_EACH (const Text, channel, configuration->channels) {
-        const char *address = address_of(arena, configuration, *channel);
-        if (address && text_equals(path_name(*channel), PREFERRED)) return address;
+        const char *address = condarc_address(arena, configuration, *channel);
+        if (address && text_equals(path_name(*channel), USUAL_CHANNEL)) return address;
         first = text_or(first, address);
     }
-    return text_or(address_of(arena, configuration, PREFERRED), first);
+    return text_or(condarc_address(arena, configuration, USUAL_CHANNEL), first);
+}
+
+bool is_channel_name(const char *text) {
+    return pattern_matches("\\A[A-Za-z0-9][\\w.-]{0,99}\\z", text);
 }

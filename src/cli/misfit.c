@@ -1,0 +1,31 @@
+#include "cli/misfit.h"
+
+#include "detect/gpus_and_driver.h"
+#include "install/rank.h"
+
+#include <stdio.h>
+
+enum { TIMEOUT_MS = 5 * 1000 }; /* a driver that hangs is for doctor to wait for */
+
+void note_misfit(const Invocation *call, const InstallRequest *request, InstallPlan *plan) {
+    Machine machine = {call->arena, &call->manifests, .env = call->env, .timeout_ms = TIMEOUT_MS};
+    Snapshot here;
+    if (plan->is_foreign && !option_value(call, "for")) return;
+    if (!request->machine)
+        (plan->is_done ? detect_gpus_and_driver_from_files : detect_gpus_and_driver)(&machine, &here);
+    text_list_add_new(call->arena, &plan->notes,
+                      rank_misfit(call->arena, &call->manifests, request->machine ? request->machine : &here,
+                                  plan->receipt.label, plan->receipt.compiler || plan->is_others));
+}
+
+void print_misfit(const Invocation *call, const Choice *choice) {
+    Manifests manifests = call->manifests;
+    Machine machine = {call->arena, &manifests, .env = call->env, .timeout_ms = TIMEOUT_MS};
+    Snapshot here;
+    Error err;
+    if (!manifests.releases.len && !manifests_load(call->arena, &manifests, &err)) return;
+    detect_gpus_and_driver(&machine, &here);
+    /* The choice has its own caution about compilers. */
+    const char *misfit = rank_misfit(call->arena, &manifests, &here, choice->name, true);
+    if (misfit) fprintf(stderr, "cudaenv: %s\n", text_printable(call->arena, misfit));
+}

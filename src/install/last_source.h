@@ -1,0 +1,15 @@
+/* The source that last worked in place of the default, kept in cudaenv's home. It is only a hint: a file that
+ * is damaged, or of a later format, counts as none. */
+#ifndef CUDAENV_INSTALL_LAST_SOURCE_H
+#define CUDAENV_INSTALL_LAST_SOURCE_H
+
+#include "install/install.h"
+
+#define LAST_SOURCE_FILE "source.json"
+
+/* Zeroed when there is none. A folder that is gone, as an unplugged disk is, is left out. */
+Origin last_source_read(Arena *arena, const char *home);
+/* After an install. It keeps no password, token or query. */
+void last_source_keep(const Installer *installer, const InstallPlan *plan);
+
+#endif
