@@ -81,7 +81,7 @@ static int run(Invocation *call) {
         error_remedy(&err, "give it a --prefix, or carry it over with 'cudaenv mirror'");
         return print_error(arena, &err);
     } else {
-        if (!plan.is_done || plan.reasons.len || plan.notes.len) fputs(text, stderr);
+        if (!plan.is_done || plan.reasons.len || plan.notes.len) print_progress(text);
         if (!apply_finish(&change, plan.is_others || apply_install(&change, &installer, &plan, &err), &err))
             return print_error(arena, &err);
         installing_remember_source(call, &installer, &plan);

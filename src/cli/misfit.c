@@ -27,5 +27,5 @@ void print_misfit(const Invocation *call, const Choice *choice) {
     detect_gpus_and_driver(&machine, &here);
     /* The choice has its own caution about compilers. */
     const char *misfit = rank_misfit(call->arena, &manifests, &here, choice->name, true);
-    if (misfit) fprintf(stderr, "cudaenv: %s\n", text_printable(call->arena, misfit));
+    if (misfit) print_notice("%s", text_printable(call->arena, misfit));
 }

@@ -1,6 +1,5 @@
 #include "cli/examination.h"
 
-#include "fleet/secrets.h"
 #include "judge/judge.h"
 #include "report/report.h"
 
@@ -39,7 +38,6 @@ static int run(Invocation *call) {
         .probes = call->operands, .keep = option_value(call, "keep"), .bench = option_value(call, "bench")};
     if (!are_probes(call->arena, call->operands, &err) || !examine_as_asked(call, options, &diagnosis, &err))
         return print_error(call->arena, &err);
-    secrets_hide_facts(call->arena, secrets_new(call->arena, &call->env), &diagnosis);
     judge(call->arena, &call->manifests, &diagnosis);
     if (call->json)
         return print_json(call, diagnosis_to_json(call->arena, &diagnosis), status_of(&diagnosis));

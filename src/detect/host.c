@@ -131,6 +131,11 @@ static void describe_running_system(const Machine *machine, Host *host) {
     host->kernel = text_or(host->kernel, facts.kernel);
     host->glibc = version_parse(facts.glibc);
     host->user = facts.user;
+    const char *home = machine_variable(machine, machine->env.windows ? "USERPROFILE" : "HOME");
+    if (home && path_is_absolute(home)) {
+        VEC_PUSH(machine->arena, host->homes, path_clean(machine->arena, home));
+        text_list_add_new(machine->arena, &host->homes, machine_resolve(machine, home));
+    }
     host->is_admin = truth_of(facts.is_admin);
     host->shell = shell ? path_name(shell) : NULL;
     host->cudaenv_folder = own_folder_off_path(machine);

@@ -1,6 +1,7 @@
 #include "install/transfer.h"
 
 #include "base/pattern.h"
+#include "base/secrets.h"
 #include "install/address.h"
 #include "platform/file.h"
 #include "platform/fs.h"
@@ -265,6 +266,13 @@ static bool read_web(Arena *arena, const Network *network, const char *address, 
 }
 
 bool transfer(Arena *arena, const Network *network, const char *address, Sink *sink, Error *err) {
+    /* As a receipt keeps it. */
+    if (address_is_web(address) &&
+        (text_contains(address, "/" SECRET_HIDDEN "/") || text_contains(address, "/t/.../"))) {
+        error_set(err, ERR_USAGE, "that address has a token, which cudaenv does not store");
+        error_remedy(err, "give it in full with --mirror or --channel, or keep it in the settings");
+        return error_context(err, "%s", address_shown(arena, address));
+    }
     if (address_is_web(address) ? read_web(arena, network, address, sink, err)
                                 : read_local(arena, address, sink, err))
         return true;
