@@ -14,7 +14,7 @@ static const Option OPTIONS[] = {
     OPTION_TOOLKIT,
     OPTION_DEVICE,
     OPTION_PYTHON,
-    {"deep", NULL, "also run one operation on the GPU in each Python framework"},
+    {"deep", NULL, "also run one operation on the GPU in each CUDA library and Python framework"},
     OPTION_REQUIRE,
     {"strict", NULL, "exit 1 on warnings too"},
     {"from", "FILE", "judge a saved snapshot or report; - is standard input"},
@@ -51,7 +51,8 @@ static int run(Invocation *call) {
     const char *saved = option_value(call, "from");
     ExamineOptions options = {.skip = option_value(call, "quick") ? "--quick runs none" : NULL,
                               .read_python = true,
-                              .deep = option_value(call, "deep") != NULL};
+                              .deep = option_value(call, "deep") != NULL,
+                              .libraries = option_value(call, "deep") ? LIBRARIES_INSTALLED : LIBRARIES_NONE};
     if (!options_exclude(call, "deep", "quick", &err) || !options_exclude(call, "deep", "root", &err) ||
         !options_exclude(call, "deep", "from", &err))
         return print_error(call->arena, &err);
