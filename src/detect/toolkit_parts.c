@@ -99,7 +99,7 @@ static void inspect_runtime(const Inspection *inspection) {
     Toolkit *toolkit = inspection->toolkit;
     TextList folders = nvcc_option_values(arena, inspection->flags, "-L", "--library-path");
     if (machine->env.windows) {
-        windows_inspect_runtime(machine, toolkit, folders);
+        windows_inspect_runtime(machine, inspection->host, toolkit, folders);
         return;
     }
     append(arena, &folders, inspection->profile.libraries);

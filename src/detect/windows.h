@@ -25,7 +25,7 @@ TextList windows_other_places(const Machine *machine);
 const char *windows_toolkit_origin(const Machine *machine, const char *root);
 bool windows_runtime_in(const Machine *machine, const char *folder, Runtime *runtime);
 /* Fills in `lib`, or adds to `missing`. `folders` are those that the user's flags name. */
-void windows_inspect_runtime(const Machine *machine, Toolkit *toolkit, TextList folders);
+void windows_inspect_runtime(const Machine *machine, const Host *host, Toolkit *toolkit, TextList folders);
 
 const char *windows_program_files(const Machine *machine);
 const char *windows_program_files_x86(const Machine *machine);
@@ -35,5 +35,8 @@ const char *windows_program_data(const Machine *machine);
 Version windows_driver_number(Arena *arena, const char *windows_version);
 /* The oldest CUDA that a toolset's yvals_core.h lets through; unknown when it has no such check. */
 Version windows_stl_floor(Arena *arena, const char *header);
+
+/* Whether programs built with it here are for arm64. A toolkit may hold the libraries of x64 too. */
+bool windows_builds_arm64(const Machine *machine, const Host *host, const Toolkit *toolkit);
 
 #endif

@@ -37,8 +37,11 @@ static void describe_toolset(const Machine *machine, const char *cl, Msvc *msvc)
     msvc->target = text_lower(arena, path_name(folder));
     msvc->is_default = usual && text_equals(text_trim(arena, usual), path_name(toolset));
     msvc->vcvars = existing(machine, msvc->visual_studio, "VC/Auxiliary/Build/vcvarsall.bat");
+    /* Every host runs the x86 tools. */
+    bool native = text_equals(host, msvc->target) || text_equals(msvc->target, "x86");
     msvc->vcvars_target =
-        text_equals(host, "x86") && text_equals(msvc->target, "x64") ? "x86_amd64" : msvc->target;
+        native ? msvc->target
+               : text_replace(arena, text_format(arena, "%s_%s", host, msvc->target), "x64", "amd64");
     msvc->stl_read = header != NULL;
     msvc->stl_min_cuda = windows_stl_floor(arena, header);
 }
@@ -70,12 +73,17 @@ static Compiler describe(const Machine *machine, const char *cl) {
     return compiler;
 }
 
-/* One compiler for each toolset: the one for x64, where that is installed. */
+/* One compiler for each toolset: the one for the toolkit's platform, where that is installed. */
 static void add_toolset(const Machine *machine, Snapshot *snapshot, const char *folder) {
     static const char *const BEST_FIRST[] = {"bin/Hostx64/x64/cl.exe", "bin/Hostx86/x64/cl.exe",
                                              "bin/Hostx86/x86/cl.exe", "bin/amd64/cl.exe",
                                              "bin/x86_amd64/cl.exe",   "bin/cl.exe"};
     const char *cl = NULL;
+    bool on_arm64 = text_equals(snapshot->host.arch, "aarch64");
+    if (windows_builds_arm64(machine, &snapshot->host, snapshot_active_toolkit(snapshot)))
+        cl = text_or(on_arm64 ? existing(machine, folder, "bin/HostARM64/ARM64/cl.exe") : NULL,
+                     existing(machine, folder, "bin/Hostx64/arm64/cl.exe"));
+    if (!cl && on_arm64) cl = existing(machine, folder, "bin/HostARM64/x64/cl.exe");
     for (size_t i = 0; i < COUNT_OF(BEST_FIRST) && !cl; i++) cl = existing(machine, folder, BEST_FIRST[i]);
     /* Editions without C++ still bring a cl.exe, with no headers. */
     if (cl && existing(machine, folder, "include"))

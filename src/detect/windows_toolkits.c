@@ -89,10 +89,11 @@ const char *windows_toolkit_origin(const Machine *machine, const char *root) {
     return "other";
 }
 
-/* CUDA 13 moved its DLLs into bin\x64, which its wheels call bin\x86_64. */
+/* CUDA 13 moved its DLLs into bin\x64, which its wheels call bin\x86_64. Early zips have them in lib. */
 static const char *own_cudart(const Machine *machine, const char *root) {
-    static const char *const PATTERNS[] = {"bin/x64/cudart64_*.dll", "bin/x86_64/cudart64_*.dll",
-                                           "bin/cudart64_*.dll", "bin/cudart32_*.dll"};
+    static const char *const PATTERNS[] = {"bin/x64/cudart64_*.dll",   "bin/x86_64/cudart64_*.dll",
+                                           "bin/arm64/cudart64_*.dll", "bin/cudart64_*.dll",
+                                           "bin/cudart32_*.dll",       "lib/cudart64_*.dll"};
     for (size_t i = 0; i < COUNT_OF(PATTERNS); i++) {
         TextList files = machine_glob(machine, root, PATTERNS[i]);
         if (files.len) return files.items[0];
@@ -113,12 +114,26 @@ bool windows_runtime_in(const Machine *machine, const char *folder, Runtime *run
     return true;
 }
 
-void windows_inspect_runtime(const Machine *machine, Toolkit *toolkit, TextList folders) {
-    static const char *const OWN[] = {"lib/x64", "lib", "lib/Win32"};
+bool windows_builds_arm64(const Machine *machine, const Host *host, const Toolkit *toolkit) {
+    return toolkit && machine_glob(machine, toolkit->path, "lib/arm64").len &&
+           (text_equals(host->arch, "aarch64") || !machine_glob(machine, toolkit->path, "lib/x64").len);
+}
+
+/* Otherwise nvcc does not look there, and a toolkit that was unpacked from early zips cannot link. */
+static bool links_from_lib(const Machine *machine, const Toolkit *toolkit) {
+    const char *profile = machine_text(machine, path_join(machine->arena, toolkit->bin, "nvcc.profile"));
+    return text_equals(toolkit->origin, "conda") || version_before(toolkit->version, version_make(4, 0)) ||
+           pattern_matches("(?i)LIBPATH:.*[\\\\/]lib[\\\\/]?(?:[\"\\s]|$)", profile);
+}
+
+void windows_inspect_runtime(const Machine *machine, const Host *host, Toolkit *toolkit, TextList folders) {
     Arena *arena = machine->arena;
     TextList linker = environment_list(arena, &machine->env, "LIB");
-    for (size_t i = 0; i < COUNT_OF(OWN); i++)
-        VEC_PUSH(arena, folders, path_join(arena, toolkit->path, OWN[i]));
+    VEC_PUSH(arena, folders,
+             path_join(arena, toolkit->path,
+                       windows_builds_arm64(machine, host, toolkit) ? "lib/arm64" : "lib/x64"));
+    if (links_from_lib(machine, toolkit)) VEC_PUSH(arena, folders, path_join(arena, toolkit->path, "lib"));
+    VEC_PUSH(arena, folders, path_join(arena, toolkit->path, "lib/Win32"));
     VEC_EACH (const Text, folder, linker) VEC_PUSH(arena, folders, *folder);
     const char *name =
         version_before(toolkit->version, version_make(5, 5)) ? "cudart.lib" : "cudart_static.lib";
@@ -150,7 +165,10 @@ void detect_windows_libraries(const Machine *machine, Snapshot *snapshot, Driver
         facts->integration = folder_with(machine, toolkit->path,
                                          "extras/visual_studio_integration/MSBuildExtensions/CUDA*.targets");
         facts->rules = folder_with(machine, toolkit->path, "extras/visual_studio_integration/rules/*.rules");
-        const char *cudart = own_cudart(machine, toolkit->path);
+        TextList for_arm64 = machine_glob(machine, toolkit->path, "bin/arm64/cudart64_*.dll");
+        const char *cudart = for_arm64.len && windows_builds_arm64(machine, &snapshot->host, toolkit)
+                                 ? for_arm64.items[0]
+                                 : own_cudart(machine, toolkit->path);
         if (!cudart) continue;
         facts->runtime_folder = path_parent(arena, cudart);
         toolkit->cudart_name = path_name(cudart);

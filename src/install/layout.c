@@ -39,13 +39,24 @@ static const char *licence_place(Arena *arena, const Package *package, const cha
     return text_format(arena, "licenses/%s/%s", package->name, file);
 }
 
-static const char *nvidia_place(Arena *arena, const Package *package, TextList parts) {
+/* nvcc links from lib/x64 or lib/arm64, and Path leads to bin. Conda, and NVIDIA's early zips, have both
+ * kinds of file directly in lib. */
+static const char *windows_place(Arena *arena, const Package *package, const char *path) {
+    const char *name =
+        package->folder ? NULL : pattern_capture(arena, "(?i)\\Alib/([^/]+\\.(?:lib|dll))\\z", path);
+    if (!name) return path;
+    if (pattern_matches("(?i)\\.dll\\z", name)) return text_format(arena, "bin/%s", name);
+    return text_format(arena, "lib/%s/%s",
+                       pattern_matches("\\bwin(?:dows)?-arm64\\b", package->path) ? "arm64" : "x64", name);
+}
+
+static const char *nvidia_place(Arena *arena, const Package *package, bool windows, TextList parts) {
     const char *path = join_from(arena, parts, 1);
     if (parts.len == 2 && text_starts_with(path, "LICENSE")) return licence_place(arena, package, path);
     /* lib64 becomes a link to lib. */
     if (text_equals(path, "lib64") || text_starts_with(path, "lib64/"))
         return text_format(arena, "lib%s", path + 5);
-    return path;
+    return windows ? windows_place(arena, package, path) : path;
 }
 
 /* Conda keeps headers and libraries in targets/NAME, and on Windows everything in Library. */
@@ -58,14 +69,12 @@ static const char *conda_place(Arena *arena, const Package *package, bool window
     if (package->kind == PACKAGE_COMPILER || !parts.len) return path;
     if (text_equals(parts.items[0], "targets")) return join_from(arena, parts, 2);
     if (!windows || !text_equals(parts.items[0], "Library")) return path;
-    if (parts.len == 3 && text_equals(parts.items[1], "lib") && text_ends_with(path, ".lib"))
-        return text_format(arena, "lib/x64/%s", parts.items[2]);
-    return join_from(arena, parts, 1);
+    return windows_place(arena, package, join_from(arena, parts, 1));
 }
 
 /* The top of the toolkit is "". */
 static const char *place_of(Arena *arena, const Package *package, bool windows, TextList parts) {
-    const char *place = package->kind == PACKAGE_NVIDIA ? nvidia_place(arena, package, parts)
+    const char *place = package->kind == PACKAGE_NVIDIA ? nvidia_place(arena, package, windows, parts)
                                                         : conda_place(arena, package, windows, parts);
     return place && package->folder && !text_starts_with(place, "licenses/")
                ? text_format(arena, "%s%s%s", package->folder, *place ? "/" : "", place)

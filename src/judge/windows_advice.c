@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/quote.h"
+#include "manifest/msvc_fit.h"
 
 enum { FIRST_WITH_BIN_X64 = 13 };
 
@@ -85,15 +86,18 @@ const char *path_without(const Judge *judge, const char *list, TextList entries)
                        list, text_join(judge->arena, words, ", "));
 }
 
+static const char *runtime_folder_name(const Toolkit *toolkit) {
+    const char *target = msvc_target_of(toolkit);
+    return text_equals(toolkit->origin, "pip") && text_equals(target, "x64") ? "x86_64" : target;
+}
+
 /* A toolkit's bin is not enough once its DLLs are in a folder of their own. */
 static const char *with_runtime_folder(const Judge *judge, const char *folder) {
     VEC_EACH (const Toolkit, toolkit, judge->snapshot->toolkits)
         if (path_equals(judge->arena, toolkit->bin, folder) &&
             toolkit->version.parts[0] >= FIRST_WITH_BIN_X64)
-            return text_format(
-                judge->arena, "%s;%s",
-                path_join(judge->arena, folder, text_equals(toolkit->origin, "pip") ? "x86_64" : "x64"),
-                folder);
+            return text_format(judge->arena, "%s;%s",
+                               path_join(judge->arena, folder, runtime_folder_name(toolkit)), folder);
     return folder;
 }
 

@@ -58,8 +58,9 @@ void check_msvc_present(Judge *judge) {
 void check_msvc_target(Judge *judge) {
     if (!applies(judge) || !msvc_has_wrong_target(judge->toolkit, judge->compiler)) return;
     predict_build_failure(
-        judge, "compiler.wrong-bitness", "The C++ compiler makes %s programs, and this toolkit is for x64.",
-        text_equals(judge->compiler->msvc->target, "x86") ? "32-bit" : judge->compiler->msvc->target);
+        judge, "compiler.wrong-bitness", "The C++ compiler makes %s programs, and this toolkit is for %s.",
+        text_equals(judge->compiler->msvc->target, "x86") ? "32-bit" : judge->compiler->msvc->target,
+        msvc_target_of(judge->toolkit));
     add_evidence(judge, "nvcc uses %s", text_or(judge->compiler->path, "cl.exe"));
     if (snapshot_variable(judge->snapshot, "VSCMD_VER"))
         add_evidence(judge, "the plain Developer Command Prompt and Developer PowerShell start out 32-bit");
@@ -167,7 +168,8 @@ void check_plain_prompt(Judge *judge) {
             "To run nvcc by hand, use a developer prompt: this terminal has no cl.exe, as is usual.");
         add_evidence(judge, "cudaenv chose %s for the probes", msvc_label(judge, chosen));
         add_advice(judge,
-                   "Open that Visual Studio's \"x64 Native Tools Command Prompt\" from the Start menu, or:");
+                   "Open that Visual Studio's \"%s Native Tools Command Prompt\" from the Start menu, or:",
+                   msvc_target_of(judge->toolkit));
         command_open_prompt(judge, chosen);
         return;
     }

@@ -16,10 +16,14 @@ MsvcFit msvc_fit(const Manifests *manifests, const ToolkitTraits *toolkit, const
                                                                                  : MSVC_FITS;
 }
 
+const char *msvc_target_of(const Toolkit *toolkit) {
+    return toolkit && toolkit->lib && text_equals_nocase(path_name(toolkit->lib), "arm64") ? "arm64" : "x64";
+}
+
 bool msvc_has_wrong_target(const Toolkit *toolkit, const Compiler *compiler) {
     if (!toolkit || !toolkit->lib || !compiler->msvc || !compiler->msvc->target) return false;
     return !text_equals_nocase(path_name(toolkit->lib), "Win32") &&
-           !text_equals(compiler->msvc->target, "x64");
+           !text_equals(compiler->msvc->target, msvc_target_of(toolkit));
 }
 
 /* Where no limit is known, as for the oldest toolkits, the oldest compiler is the likeliest to do. */

@@ -25,4 +25,7 @@ Compiler *msvc_usual(const Snapshot *snapshot);
 /* Whether it makes 32-bit code, or code for another processor, where the toolkit links x64 libraries. */
 bool msvc_has_wrong_target(const Toolkit *toolkit, const Compiler *compiler);
 
+/* What a toolkit for Windows builds for, as MSVC names it: "x64" or "arm64". Takes NULL. */
+const char *msvc_target_of(const Toolkit *toolkit);
+
 #endif

@@ -70,7 +70,7 @@ class Studio:
         self.customizations = customizations_folder(year, self.path)
         wine.folder(self.customizations)
 
-    def _add_cl(self, folder, version):
+    def add_cl(self, folder, version):
         self.wine.write(rf"{folder}\cl.exe", with_version(self.wine.programs / "fake_cl.exe", version))
 
     def _install_old(self, edition, x64):
@@ -81,7 +81,7 @@ class Studio:
             rf"{SOFTWARE_32}\Microsoft\{product}\{number}\Setup\VC", ProductDir=self.path + "\\VC\\"
         )
         for folder in ("bin", r"bin\amd64", r"bin\x86_amd64") if x64 else ("bin",):
-            self._add_cl(rf"{self.path}\VC\{folder}", version)
+            self.add_cl(rf"{self.path}\VC\{folder}", version)
         self.wine.write(rf"{self.path}\VC\include\stdio.h")
         self.vcvars = rf"{self.path}\VC\vcvarsall.bat"
         self.wine.write(
@@ -124,7 +124,7 @@ class Studio:
     def _add_toolset(self, toolset):
         folder = rf"{self.path}\VC\Tools\MSVC\{toolset}"
         for pair in (r"Hostx64\x64", r"Hostx64\x86", r"Hostx86\x64", r"Hostx86\x86"):
-            self._add_cl(rf"{folder}\bin\{pair}", "19" + toolset[2:])
+            self.add_cl(rf"{folder}\bin\{pair}", "19" + toolset[2:])
         gate = STL_GATES.get(toolset[:5])
         refusal = (
             f'_EMIT_STL_ERROR(STL1002, "Unexpected compiler version, expected CUDA {gate} or newer.");\n'

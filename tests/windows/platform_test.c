@@ -50,6 +50,12 @@ static int play_role(const char *role, const char *argument) {
         printf("%lu\n", child.dwProcessId);
         fflush(stdout);
     }
+    if (text_equals(role, "scan")) {
+        CreateFileA(argument, GENERIC_READ, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+        puts("held");
+        fflush(stdout);
+        Sleep(4000);
+    }
     if (text_equals(role, "open")) return (int)_spawnl(_P_WAIT, argument, "program", NULL);
     if (text_equals(role, "parent") || text_equals(role, "hang")) Sleep(60000);
     return 0;
@@ -213,6 +219,20 @@ static void a_child_gets_its_variables_in_the_order_of_windows(void **state) {
     assert_string_equal(text_join(arena, sorted, " "), "=C:=x =D:=x A=1 A1=1 ab=1 A_B=1 p=1 P(x86)=1");
 }
 
+static void a_file_that_a_scanner_holds_is_waited_for(void **state) {
+    (void)state;
+    const char *file = path_join(arena, scratch, "new.exe"), *moved = path_join(arena, scratch, "moved.exe");
+    assert_true(fs_write(file, slice_of("x"), NULL));
+    for (int removing = 0; removing < 2; removing++) {
+        Proc *scanner = start_self("scan", removing ? moved : file, 30000);
+        proc_wait_for_text(scanner, "held");
+        assert_false(DeleteFileW(wide_path(arena, removing ? moved : file)));
+        assert_true(removing ? fs_remove_tree(arena, moved, NULL) : fs_rename(file, moved, NULL));
+        proc_wait(scanner);
+    }
+    assert_int_equal(fs_info(moved).kind, FILE_ABSENT);
+}
+
 int main(int argc, char **argv) {
     static const struct CMUnitTest TESTS[] = {
         cmocka_unit_test(arguments_reach_the_child_unchanged),
@@ -221,6 +241,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(ending_a_child_ends_its_children),
         cmocka_unit_test(long_and_foreign_paths_work),
         cmocka_unit_test(failures_have_a_kind),
+        cmocka_unit_test(a_file_that_a_scanner_holds_is_waited_for),
         cmocka_unit_test(utf16_files_read_in_both_orders),
         cmocka_unit_test(a_batch_file_gives_its_variables),
         cmocka_unit_test(a_batch_file_is_no_program),

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <winioctl.h>
 
-enum { REMOVE_ATTEMPTS = 10, RENAME_ATTEMPTS = 60, REMOVE_PAUSE_MS = 50 };
+enum { SCANNER_WAIT_MS = 60 * 1000, REFUSAL_WAIT_MS = 3 * 1000, LONGEST_PAUSE_MS = 500 };
 
 /* INVALID_HANDLE_VALUE on failure, with the reason left for GetLastError. */
 static HANDLE open_path(const char *path, DWORD access, DWORD disposition, DWORD flags) {
@@ -171,17 +171,30 @@ bool fs_replace(Arena *arena, const char *path, Slice contents, Error *err) {
     return error_context(err, "%s", path);
 }
 
+/* Some virus scanners hold a new file open for up to a minute. Pauses, unless the failure is of another kind
+ * or the wait is over. */
+static bool wait_for_scanner(DWORD failure, bool moves_folder, DWORD *waited_ms) {
+    /* A folder is denied while a file in it is open. Any other
+     * denial mostly means a running program or a lack of rights. */
+    bool held = failure == ERROR_SHARING_VIOLATION || failure == ERROR_LOCK_VIOLATION ||
+                (moves_folder && failure == ERROR_ACCESS_DENIED);
+    DWORD limit = held                                                               ? SCANNER_WAIT_MS
+                  : failure == ERROR_ACCESS_DENIED || failure == ERROR_DIR_NOT_EMPTY ? REFUSAL_WAIT_MS
+                                                                                     : 0;
+    DWORD pause = *waited_ms < LONGEST_PAUSE_MS ? *waited_ms + 10 : LONGEST_PAUSE_MS;
+    if (*waited_ms >= limit) return false;
+    Sleep(pause);
+    *waited_ms += pause;
+    return true;
+}
+
 bool fs_rename(const char *from, const char *to, Error *err) {
     Arena *scratch = arena_new();
-    DWORD flags =
-        MOVEFILE_WRITE_THROUGH | (fs_info(from).kind == FILE_FOLDER ? 0 : MOVEFILE_REPLACE_EXISTING);
-    DWORD failure = 0;
-    /* A folder cannot move while a virus scanner has a file in it open. */
-    for (int attempt = 1; attempt <= RENAME_ATTEMPTS; attempt++) {
-        failure = MoveFileExW(wide_path(scratch, from), wide_path(scratch, to), flags) ? 0 : GetLastError();
-        if (failure != ERROR_ACCESS_DENIED && failure != ERROR_SHARING_VIOLATION) break;
-        Sleep(REMOVE_PAUSE_MS);
-    }
+    bool folder = fs_info(from).kind == FILE_FOLDER;
+    DWORD flags = MOVEFILE_WRITE_THROUGH | (folder ? 0 : MOVEFILE_REPLACE_EXISTING), failure = 0,
+          waited_ms = 0;
+    do failure = MoveFileExW(wide_path(scratch, from), wide_path(scratch, to), flags) ? 0 : GetLastError();
+    while (wait_for_scanner(failure, folder, &waited_ms));
     arena_free(scratch);
     return !failure || error_from_win32(err, failure, to);
 }
@@ -254,12 +267,10 @@ bool fs_remove_tree(Arena *arena, const char *path, Error *err) {
             if (!fs_remove_tree(arena, path_join(arena, path, *name), err)) return false;
     }
     if (attributes & FILE_ATTRIBUTE_READONLY) SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL);
-    /* Virus scanners hold a new program open for a moment. */
-    for (int attempt = 1; !(folder ? RemoveDirectoryW(wide) : DeleteFileW(wide)); attempt++) {
-        if (attempt == REMOVE_ATTEMPTS) return error_from_win32(err, GetLastError(), path);
-        Sleep(REMOVE_PAUSE_MS);
-    }
-    return true;
+    DWORD failure = 0, waited_ms = 0;
+    do failure = (folder ? RemoveDirectoryW(wide) : DeleteFileW(wide)) ? 0 : GetLastError();
+    while (wait_for_scanner(failure, false, &waited_ms));
+    return !failure || error_from_win32(err, failure, path);
 }
 
 bool fs_remove_empty_folder(const char *path) {
