@@ -109,6 +109,15 @@ def test_a_library_without_its_link_name_is_told_apart(machine):
     assert "ln -s libcudnn.so.9 " in expect(machine.doctor("--deep"), "broken", "library.not-linkable")
 
 
+def test_a_header_whose_own_library_the_linker_misses_is_told_apart(machine):
+    install(machine.make_healthy()).write("/opt/cudnn/include/cudnn.h")
+    machine.write("/opt/cudnn/lib/libcudnn.so")
+    machine.env["CPATH"] = "/opt/cudnn/include"
+    fail(machine, "cudnn", "build", "x.o: undefined reference to `cudnnOpsInferVersionCheck'")
+    assert '-L"/opt/cudnn/lib"' in expect(machine.doctor("--deep"), "broken", "library.not-linkable")
+    expect(machine.doctor("--deep", LIBRARY_PATH="/opt/cudnn/lib"), "broken", "library.broken")
+
+
 def test_a_full_gpu_or_a_header_that_the_compiler_does_not_see_is_no_fault(machine):
     install(machine.make_healthy(), "cublas").write("/usr/include/cudnn.h")
     fail(machine, "cublas", "run", "failed: cublasCreate gave error 2 (out of memory: 9 MiB are free)")

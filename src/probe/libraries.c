@@ -87,6 +87,24 @@ static const char *find_nearby(const Attempt *attempt, const char *pattern) {
     return NULL;
 }
 
+/* The header's functions are missing from what was linked, and nothing leads the linker to the header's own.
+ */
+static bool linked_another_copy(const Attempt *attempt, const char *output) {
+    const Machine *machine = attempt->build.machine;
+    Arena *arena = machine->arena;
+    const char *own = find_nearby(attempt, text_format(arena, "%s*", link_name(attempt)));
+    if (!own || attempt->in_toolkit || text_starts_with(own, "/usr/lib") ||
+        text_starts_with(own, "/usr/local/lib") ||
+        !pattern_matches(
+            text_format(arena, "undefined (?:reference to .|symbol: )%s", attempt->library->name), output))
+        return false;
+    VEC_EACH (const Text, entry, machine->env.entries)
+        if (pattern_matches("\\A(?:LIBRARY_PATH|NVCC_\\w+)=", *entry) &&
+            text_contains(*entry, path_parent(arena, own)))
+            return false;
+    return true;
+}
+
 static void read_build_failure(const Attempt *attempt, const char *output) {
     Arena *arena = attempt->build.machine->arena;
     LibraryTrial *trial = attempt->trial;
@@ -97,7 +115,8 @@ static void read_build_failure(const Attempt *attempt, const char *output) {
     if (pattern_matches(
             text_format(arena, "(?:cannot find|unable to find library) -l%s\\b|LNK1(?:181|104).*\\b%s\\.lib",
                         attempt->library->name, attempt->library->name),
-            output)) {
+            output) ||
+        linked_another_copy(attempt, output)) {
         trial->lacks = link_name(attempt);
         trial->nearby = text_or(find_nearby(attempt, trial->lacks),
                                 find_nearby(attempt, text_format(arena, "%s.*", trial->lacks)));
