@@ -106,7 +106,7 @@ static bool would_gain_by_gcc(const Installer *installer, const InstallRequest *
 bool install_plan_with_alternatives(const Installer *installer, const InstallRequest *given,
                                     InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
-    Origin last = last_source_read(arena, installer->settings.home);
+    Origin last = last_source_read(arena, installer->settings.cache);
     InstallRequest request = *given;
     request.usual.channel = last.channel;
     const char *channel = given->alternatives & MAY_ADD_GCC && would_gain_by_gcc(installer, given)
@@ -136,7 +136,7 @@ bool install_plan_with_alternatives(const Installer *installer, const InstallReq
 
 bool install_available_as_usual(const Installer *installer, const InstallRequest *given,
                                 VersionList *releases, Error *err) {
-    Origin last = last_source_read(installer->arena, installer->settings.home);
+    Origin last = last_source_read(installer->arena, installer->settings.cache);
     InstallRequest request = *given, from_last = *given;
     request.usual.channel = last.channel;
     from_last.usual = last;

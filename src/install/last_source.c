@@ -40,21 +40,21 @@ static const char *if_usable(Arena *arena, const char *place) {
                : NULL;
 }
 
-Origin last_source_read(Arena *arena, const char *home) {
-    Stored stored = read_stored(arena, path_join(arena, home, LAST_SOURCE_FILE));
+Origin last_source_read(Arena *arena, const char *cache) {
+    Stored stored = read_stored(arena, path_join(arena, cache, LAST_SOURCE_FILE));
     if (stored.schema != SCHEMA) return (Origin){0};
     return (Origin){stored.source, if_usable(arena, stored.mirror), if_usable(arena, stored.channel)};
 }
 
 /* A receipt's address has lost its secrets already. One that had a secret in its path leads nowhere now. */
 static const char *if_whole(const char *shown) {
-    return text_contains(shown, "...") ? NULL : shown;
+    return text_contains(shown, "...") || text_contains(shown, "***") ? NULL : shown;
 }
 
 void last_source_keep(const Installer *installer, const InstallPlan *plan) {
     Arena *arena = installer->arena;
     const Receipt *receipt = &plan->receipt;
-    const char *file = path_join(arena, installer->settings.home, LAST_SOURCE_FILE);
+    const char *file = path_join(arena, installer->settings.cache, LAST_SOURCE_FILE);
     Stored before = read_stored(arena, file);
     Catalogue catalogue;
     Error err;
@@ -65,6 +65,6 @@ void last_source_keep(const Installer *installer, const InstallPlan *plan) {
     Stored now = {SCHEMA, receipt->source, is_default ? NULL : if_whole(receipt->mirror),
                   text_or(if_whole(receipt->channel), before.channel)};
     if (!now.mirror && !now.channel) fs_remove_tree(arena, file, NULL);
-    else if (fs_make_folders(arena, installer->settings.home, &err))
+    else if (fs_make_cache_folder(arena, installer->settings.cache, &err))
         fs_replace(arena, file, slice_of(json_render(arena, record_write(arena, &stored_type, &now))), &err);
 }

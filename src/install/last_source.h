@@ -1,5 +1,5 @@
-/* The source that last worked in place of the default, kept in cudaenv's home. It is only a hint: a file that
- * is damaged, or of a later format, counts as none. */
+/* The source that last worked in place of the default, kept in the cache, so undo need not take it back. It
+ * is only a hint: a file that is damaged, or of a later format, counts as none. */
 #ifndef CUDAENV_INSTALL_LAST_SOURCE_H
 #define CUDAENV_INSTALL_LAST_SOURCE_H
 
@@ -8,7 +8,7 @@
 #define LAST_SOURCE_FILE "source.json"
 
 /* Zeroed when there is none. A folder that is gone, as an unplugged disk is, is left out. */
-Origin last_source_read(Arena *arena, const char *home);
+Origin last_source_read(Arena *arena, const char *cache);
 /* After an install. It keeps no password, token or query. */
 void last_source_keep(const Installer *installer, const InstallPlan *plan);
 
