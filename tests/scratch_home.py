@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from urllib.parse import quote
 
 from fake_tools import write_toolkit
 from harness import BUILD, SANITIZERS, SYSTEM_PATH, run, write
@@ -9,6 +10,16 @@ from harness import BUILD, SANITIZERS, SYSTEM_PATH, run, write
 # Each character that some shell treats specially, two spaces in a row, and letters beyond ASCII.
 AWKWARD = 'a  b\'s "q" $HOME `id` !x *[1] {a,b} \\n #&|(;)%20 Zoë 张'
 DUMP = "/usr/bin/env -0"
+
+
+def write_file_list(root):
+    """Lists all that a toolkit holds as cudaenv's own, in the first release's form."""
+    files = {
+        quote(str(path.relative_to(root))): None if path.is_symlink() else [path.stat().st_size, False]
+        for path in root.rglob("*")
+        if (path.is_symlink() or path.is_file()) and path.name not in ("cudaenv.json", "cudaenv-files.json")
+    }
+    write(root / "cudaenv-files.json", json.dumps({"schema": 1, "files": files}))
 
 
 class Home:
@@ -29,6 +40,7 @@ class Home:
         nvcc = f"{release}.99"
         write(root / "version.json", json.dumps({"cuda_nvcc": {"version": nvcc}}))
         write(root / "cudaenv.json", json.dumps({"schema": 1, "label": label, "nvcc": nvcc, **receipt}))
+        write_file_list(root)
         return root
 
     def run(self, *arguments, cwd=None, **variables):

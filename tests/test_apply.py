@@ -79,8 +79,9 @@ def test_what_people_do_on_purpose_is_neither_mended_nor_lost(site):
     mine = write(site.old / "include/cudnn.h")
     assert site.run("apply", "cuda.json", "--check", SHELL="/bin/zsh").status == 0
     (site.old / "bin/nvcc").unlink()
-    assert "include/cudnn.h" in site.apply().json["error"] and mine.exists()
-    assert site.run("uninstall", "12.4").status == site.run("undo").status == 1 and mine.exists()
+    assert site.apply().status == 0 and (site.old / "bin/nvcc").exists()
+    assert site.run("uninstall", "12.4").status == 1 and mine.exists()
+    assert (site.old / "include/crt/host_config.h").read_text() == "patched"
 
 
 def test_a_commented_line_is_drift_that_is_left_to_the_user(site):

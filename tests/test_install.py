@@ -312,15 +312,6 @@ def test_a_path_that_nvcc_cannot_spell_is_warned_of(site):
     assert "':'" in site.install("--prefix", site.folder / "a:b", "--dry-run").out
 
 
-def test_a_damaged_toolkit_is_not_called_installed(site):
-    site.install()
-    (site.toolkit / "bin/nvcc").unlink()
-    result = site.install()
-    assert result.status == 1 and "damaged" in result.err
-    assert site.run("uninstall", site.toolkit).status == 0
-    site.assert_whole(site.install())
-
-
 def test_cache_clean_clears_up_beside_a_prefix(site):
     site.install("--prefix", site.folder / "cuda")
     left = write(site.folder / ".cuda.cudaenv-new/bin/half")

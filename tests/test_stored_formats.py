@@ -10,6 +10,7 @@ import pytest
 from bundles import KEY, STRANGER, public
 from fake_tools import write_toolkit
 from harness import DATA, run
+from scratch_home import write_file_list
 
 pytestmark = pytest.mark.once
 
@@ -34,6 +35,7 @@ def user(machine):
         write_toolkit(machine / folder, release)
         for entry in json.loads(place(machine, receipt, f"{folder}/cudaenv.json").read_text())["entries"]:
             (machine / f"{folder}/{entry}").touch()
+        write_file_list(machine / folder)
     place(machine, "prefix-record.json", f"{HOME}/prefixes/1.json")
     return machine
 
@@ -51,7 +53,7 @@ def test_a_toolkits_list_of_files(user):
     user.write(f"{PREFIX}/cudaenv.json", json.dumps(receipt))
     user.write(f"{PREFIX}/include/café.h")
     refusal = user.run("uninstall", PREFIX).err
-    assert "bin/nvcc," in refusal and "nvcc.profile" not in refusal and "café" not in refusal
+    assert "bin/nvcc," in refusal and "café" not in refusal
 
 
 def test_a_default_and_a_pin(user):

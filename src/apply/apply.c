@@ -66,7 +66,7 @@ static bool perform(const Change *change, const Step *step, Error *err) {
 static Lock *lock_for(Change *change, Error *err) {
     if (!change->entry.folder)
         change->entry.made_folder =
-            first_missing_folder(change->arena, path_join(change->arena, change->home, "journal"));
+            first_missing_folder(change->arena, journal_folder(change->arena, change->home));
     return journal_lock(change->arena, change->home, err);
 }
 
@@ -118,20 +118,17 @@ static bool record_toolkit(Change *change, const char *place, Error *err) {
 }
 
 bool apply_install(Change *change, const Installer *installer, const InstallPlan *plan, Error *err) {
-    return (plan->is_done || record_toolkit(change, plan->destination, err)) &&
-           install_perform(installer, plan, err);
+    bool ok = (plan->is_done || record_toolkit(change, plan->destination, err)) &&
+              install_perform(installer, plan, err);
+    change->reinstalled = change->reinstalled || (ok && plan->rebuilds);
+    return ok;
 }
 
 bool apply_receipt(Change *change, const Installer *installer, const Receipt *receipt, const char *place,
                    bool replaces, Error *err) {
     InstallPlan plan;
-    /* The archives are at hand before anything is removed. */
-    bool ok =
-        (!replaces || install_prefetch(installer, receipt, err)) && record_toolkit(change, place, err) &&
-        (!replaces || installed_remove(change->arena, change->home, place, err)) &&
-        install_plan_exact(installer, receipt, place, &plan, err) && install_perform(installer, &plan, err);
-    change->reinstalled = change->reinstalled || (ok && replaces);
-    return ok;
+    return install_plan_exact(installer, receipt, place, replaces, &plan, err) &&
+           apply_install(change, installer, &plan, err);
 }
 
 /* Notes what became of each toolkit. True when one was removed, which nothing can roll back. */
@@ -173,8 +170,9 @@ static bool settle(Arena *arena, const char *home, Entry *entry, bool stands, Er
     entry->finished = true;
     ok = ok && (stands ? journal_save(arena, entry, first_changed, err) : journal_drop(arena, entry, err));
     journal_release(entry);
+    journal_share_home(arena, home);
     lock_release(lock);
-    if (!stands) remove_made_folders(arena, path_join(arena, home, "journal"), entry->made_folder);
+    if (!stands) remove_made_folders(arena, journal_folder(arena, home), entry->made_folder);
     apply_announce(entry);
     return ok;
 }
@@ -192,7 +190,7 @@ bool apply_recover(Change *change, TextList *notices, Error *err) {
     for (size_t i = numbers.len; i-- > 0;) {
         Entry entry;
         Error why;
-        bool read = journal_read(arena, home, numbers.items[i], &entry, &why);
+        bool read = journal_read_stored(arena, home, numbers.items[i], &entry, &why);
         if ((read ? entry.finished : why.kind != ERR_NOT_FOUND) || !journal_claim(arena, &entry)) continue;
         /* Its command may have ended between the reading and the claim. */
         Lock *claim = entry.lock;

@@ -23,7 +23,7 @@ bool apply_recover(Change *change, TextList *notices, Error *err);
  * action. */
 bool apply_plan(Change *change, const Plan *plan, Error *err);
 bool apply_install(Change *change, const Installer *installer, const InstallPlan *plan, Error *err);
-/* Installs the very archives of a receipt. With `replaces`, the toolkit that is there goes first. */
+/* Installs the very archives of a receipt. With `replaces`, those of the toolkit that is there give way. */
 bool apply_receipt(Change *change, const Installer *installer, const Receipt *receipt, const char *place,
                    bool replaces, Error *err);
 /* Call last, with whether all went well, and gives that back unless the journal cannot be written. */

@@ -1,14 +1,16 @@
 #include "apply/journal.h"
 
+#include "apply/former_home.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/quote.h"
 #include "base/record.h"
 #include "platform/fs.h"
+#include "platform/sharing.h"
 
 enum { MAX_ENTRY_BYTES = 16 << 20 };
 
-static const char ENTRY_FILE[] = "entry.json";
+static const char ENTRY_FILE[] = "entry.json", STUCK_FILE[] = "stuck";
 static const char *const KIND_NAMES[] = {"file", "copy", "registry", "toolkit", NULL};
 static const char *const TYPE_NAMES[] = {"text", "expandable", "number", NULL};
 
@@ -26,6 +28,7 @@ static const Field STEP_FIELDS[] = {
     {FIELD(Step, before, FIELD_RECORD), .type = &content_type, .required = true},
     {FIELD(Step, after, FIELD_RECORD), .type = &content_type, .required = true},
     {FIELD(Step, made_folder, FIELD_TEXT)},
+    {FIELD(Step, undone, FIELD_BOOL)},
 };
 static const RecordType step_type = RECORD_TYPE(Step, STEP_FIELDS);
 
@@ -34,6 +37,8 @@ static const Field ENTRY_FIELDS[] = {
     {FIELD(Entry, command, FIELD_TEXT), .required = true},
     {FIELD(Entry, time, FIELD_TEXT), .required = true},
     {FIELD(Entry, finished, FIELD_BOOL), .required = true},
+    {FIELD(Entry, home, FIELD_TEXT)},
+    {FIELD(Entry, user_folder, FIELD_TEXT)},
     {FIELD(Entry, made_folder, FIELD_TEXT)},
     {FIELD(Entry, steps, FIELD_RECORDS), .type = &step_type},
 };
@@ -43,6 +48,8 @@ static const RecordType entry_type = RECORD_TYPE(Entry, ENTRY_FIELDS);
 static Entry with_paths(Arena *arena, Entry entry, const char *(*recode)(Arena *arena, const char *text)) {
     Entry recoded = entry;
     recoded.steps.items = NULL, recoded.steps.len = recoded.steps.cap = 0;
+    if (entry.home) recoded.home = recode(arena, entry.home);
+    if (entry.user_folder) recoded.user_folder = recode(arena, entry.user_folder);
     if (entry.made_folder) recoded.made_folder = recode(arena, entry.made_folder);
     VEC_EACH (const Step, step, entry.steps) {
         Step copy = *step;
@@ -53,8 +60,12 @@ static Entry with_paths(Arena *arena, Entry entry, const char *(*recode)(Arena *
     return recoded;
 }
 
+const char *journal_folder(Arena *arena, const char *home) {
+    return sharing_private_folder(arena, home, "journal");
+}
+
 static const char *entry_folder(Arena *arena, const char *home, int number) {
-    return path_join(arena, home, text_format(arena, "journal/%d", number));
+    return path_join(arena, journal_folder(arena, home), text_format(arena, "%d", number));
 }
 
 static const char *bytes_file(Arena *arena, const Entry *entry, size_t step, const char *when) {
@@ -62,13 +73,23 @@ static const char *bytes_file(Arena *arena, const Entry *entry, size_t step, con
 }
 
 Lock *journal_lock(Arena *arena, const char *home, Error *err) {
-    return fs_make_folders(arena, home, err)
-               ? lock_take(arena, path_join(arena, home, "apply.lock"), LOCK_EXCLUSIVE, NULL, NULL, err)
-               : NULL;
+    Lock *lock = fs_make_folders(arena, home, err)
+                     ? lock_take(arena, path_join(arena, home, "apply.lock"), LOCK_EXCLUSIVE, NULL, NULL, err)
+                     : NULL;
+    if (lock) sharing_open_to_group(home, "apply.lock");
+    return lock;
+}
+
+void journal_share_home(Arena *arena, const char *home) {
+    TextList names = fs_list(arena, home);
+    VEC_EACH (const Text, name, names)
+        if (pattern_matches("\\A(?:toolkits|prefixes|editors|(?:default|repairs)\\.json|env\\.\\w+)\\z",
+                            *name))
+            sharing_open_to_group(home, *name);
 }
 
 IntList journal_numbers(Arena *arena, const char *home) {
-    TextList names = fs_list(arena, path_join(arena, home, "journal"));
+    TextList names = fs_list(arena, journal_folder(arena, home));
     IntList numbers = {0};
     int number = 0;
     VEC_EACH (const Text, name, names)
@@ -88,10 +109,11 @@ static bool is_sound(const Entry *entry, Error *err) {
     return true;
 }
 
-bool journal_read(Arena *arena, const char *home, int number, Entry *entry, Error *err) {
+bool journal_read_stored(Arena *arena, const char *home, int number, Entry *entry, Error *err) {
     *entry = (Entry){.number = number, .folder = entry_folder(arena, home, number)};
     const char *file = path_join(arena, entry->folder, ENTRY_FILE);
     Slice text;
+    entry->stuck = fs_info(path_join(arena, entry->folder, STUCK_FILE)).kind == FILE_REGULAR;
     if (!fs_read(arena, file, MAX_ENTRY_BYTES, &text, err)) return false;
     json_t *document = json_parse(text, err);
     bool ok = document && record_read(arena, &entry_type, document, entry, err);
@@ -101,6 +123,26 @@ bool journal_read(Arena *arena, const char *home, int number, Entry *entry, Erro
     error_remedy(err, "%s, or delete its folder to forget that change",
                  entry->schema > JOURNAL_SCHEMA ? "update cudaenv" : "restore it");
     return error_context(err, "%s", file);
+}
+
+bool journal_read(Arena *arena, const char *home, int number, Entry *entry, Error *err) {
+    if (!journal_read_stored(arena, home, number, entry, err)) return false;
+    if (!entry->home) former_home_infer(arena, home, entry, entry);
+    /* The nearest earlier entry that shows the home speaks for this one, or else a later. */
+    IntList numbers = entry->home ? (IntList){0} : journal_numbers(arena, home);
+    size_t own = 0;
+    while (own < numbers.len && numbers.items[own] < number) own++;
+    for (size_t i = 0; i < numbers.len && !entry->home; i++) {
+        Entry other;
+        if (journal_read_stored(arena, home, numbers.items[i < own ? own - 1 - i : i], &other, NULL))
+            former_home_infer(arena, home, &other, entry);
+    }
+    former_home_rebase(arena, home, entry);
+    return true;
+}
+
+void journal_mark_stuck(Arena *arena, const Entry *entry) {
+    fs_write(path_join(arena, entry->folder, STUCK_FILE), slice_of(""), NULL);
 }
 
 bool journal_read_bytes(Arena *arena, Entry *entry, Error *err) {
@@ -124,7 +166,7 @@ bool journal_claim(Arena *arena, Entry *entry) {
 }
 
 bool journal_open(Arena *arena, const char *home, Entry *entry, Error *err) {
-    const char *journal = path_join(arena, home, "journal");
+    const char *journal = journal_folder(arena, home);
     /* Profiles hold tokens, so their copies are for this user alone. */
     if (fs_info(journal).kind == FILE_ABSENT) {
         const char *private = fs_make_private_folder(arena, home, err);
@@ -136,6 +178,8 @@ bool journal_open(Arena *arena, const char *home, Entry *entry, Error *err) {
         if (journal_claim(arena, &old)) journal_drop(arena, &old, NULL);
     }
     entry->schema = JOURNAL_SCHEMA;
+    entry->home = home;
+    entry->user_folder = current_user_folder(arena);
     entry->number = numbers.len ? numbers.items[numbers.len - 1] + 1 : 1;
     entry->folder = entry_folder(arena, home, entry->number);
     return take_lock(arena, entry, err) && fs_make_folders(arena, entry->folder, err);

@@ -4,6 +4,7 @@
 #include "base/diff.h"
 #include "base/path.h"
 #include "install/exact.h"
+#include "install/kept.h"
 #include "plan/line_edit.h"
 #include "plan/plan.h"
 #include "platform/fs.h"
@@ -16,17 +17,23 @@ typedef struct {
     Plan *shown;
 } Undo;
 
-bool undo_list(Arena *arena, const char *home, size_t most, EntryList *entries, Error *err) {
+bool undo_list(Arena *arena, const char *home, bool next_only, EntryList *entries, Error *err) {
     IntList numbers = journal_numbers(arena, home);
-    if (fs_info(path_join(arena, home, "journal/.")).kind == FILE_DENIED) {
+    if (fs_info(path_join(arena, journal_folder(arena, home), ".")).kind == FILE_DENIED) {
         error_set(err, ERR_PERMISSION, "its journal belongs to another user");
         return error_context(err, "%s", home);
     }
-    for (size_t i = numbers.len; i-- > 0 && entries->len < most;) {
+    for (size_t i = numbers.len; i-- > 0;) {
         Entry entry;
-        if (!journal_read(arena, home, numbers.items[i], &entry, err) && err->kind != ERR_NOT_FOUND)
-            return false;
+        if (!journal_read(arena, home, numbers.items[i], &entry, err) && err->kind != ERR_NOT_FOUND) {
+            if (entry.schema > JOURNAL_SCHEMA) return false;
+            entry = (Entry){.finished = true,
+                            .folder = entry.folder,
+                            .stuck = entry.stuck,
+                            .damage = error_line(arena, err)};
+        }
         if (entry.finished) VEC_PUSH(arena, *entries, entry);
+        if (next_only && entry.finished && !entry.stuck) break;
     }
     return true;
 }
@@ -65,26 +72,20 @@ static bool without_our_part(Arena *arena, const Step *step, const Content *now,
 
 static bool keep_both(const Undo *undo, const Step *step, Error *err) {
     Arena *arena = undo->arena;
-    const char *name = step->target.name, *folder = path_join(arena, undo->installer->settings.home, "kept");
+    const char *name = step->target.name;
     if (!step->before.exists) {
         plan_leave(arena, undo->shown, false,
                    text_format(arena, "%s was edited since, so it stays. cudaenv had made it.", name), NULL);
         return true;
     }
-    const char *copy = NULL;
-    for (int number = 1; !copy || fs_info(copy).kind == FILE_REGULAR; number++)
-        copy = path_join(arena, folder, text_format(arena, "%d-%s", number, path_name(name)));
+    const char *copy = kept_place(arena, undo->installer->settings.home, name);
     plan_leave(arena, undo->shown, false,
                text_format(arena,
                            "%s was changed since, so it is left as it is. Its earlier version %s in %s", name,
                            undo->dry_run ? "would be kept" : "is", copy),
                NULL);
-    if (undo->dry_run) return true;
-    const char *private = fs_info(folder).kind == FILE_FOLDER
-                              ? folder
-                              : fs_make_private_folder(arena, path_parent(arena, folder), err);
-    return private && (private == folder || fs_rename(private, folder, err)) &&
-           fs_replace(arena, copy, step->before.bytes, err);
+    return undo->dry_run ||
+           (kept_prepare(arena, copy, err) && fs_replace(arena, copy, step->before.bytes, err));
 }
 
 static bool undo_write(const Undo *undo, const Step *step, Error *err) {
@@ -125,27 +126,49 @@ static bool undo_toolkit(const Undo *undo, const Step *step, Error *err) {
                    text_format(arena, "%s holds another toolkit by now, so it stays.", place), NULL);
         return true;
     }
-    if (now.exists && !installed_is_all_ours(arena, place, err)) return false;
-    /* The archives are at hand before anything is removed. */
-    if (!undo->dry_run &&
-        ((step->before.exists && !install_prefetch(undo->installer, &earlier, err)) ||
-         (now.exists && !installed_remove(arena, undo->installer->settings.home, place, err)) ||
-         (step->before.exists && (!install_plan_exact(undo->installer, &earlier, place, &plan, err) ||
-                                  !install_perform(undo->installer, &plan, err)))))
-        return false;
+    const char *home = undo->installer->settings.home;
+    bool ok = true;
+    if (step->before.exists)
+        ok = undo->dry_run || (install_plan_exact(undo->installer, &earlier, place, now.exists, &plan, err) &&
+                               install_perform(undo->installer, &plan, err));
+    else if (undo->dry_run)
+        ok = installed_is_all_ours(arena, place, err) && installed_is_idle(arena, place, err);
+    else ok = installed_remove(arena, home, place, err);
+    if (!ok) return false;
     if (!undo->dry_run) remove_made_folders(arena, place, step->made_folder);
     show(undo, step->target, &now, &step->before);
     return true;
 }
 
-/* Nothing is taken back when the toolkit, which goes last, would then refuse to. */
-static bool toolkits_may_go(Arena *arena, const Entry *entry, Error *err) {
-    VEC_EACH (const Step, step, entry->steps)
-        if (step->target.kind == ACTION_TOOLKIT && step->after.exists &&
-            fs_info(path_join(arena, step->target.name, RECEIPT_FILE)).kind == FILE_REGULAR &&
-            !installed_is_all_ours(arena, step->target.name, err))
-            return false;
-    return true;
+/* A default must not come back without its toolkit. */
+static bool names_any(const Step *step, TextList toolkits) {
+    VEC_EACH (const Text, toolkit, toolkits)
+        if (step->before.exists && step->target.kind != ACTION_TOOLKIT &&
+            slice_find(step->before.bytes, path_name(*toolkit)))
+            return true;
+    return false;
+}
+
+/* The error is the first step's that failed. */
+static bool undo_steps(const Undo *undo, Entry *entry, Error *err) {
+    TextList absent = {0};
+    bool ok = true;
+    for (size_t i = entry->steps.len; i-- > 0;) {
+        Step *step = &entry->steps.items[i];
+        const char *name = step->target.name;
+        Error why;
+        if (step->undone || content_equals(&step->before, &step->after) || names_any(step, absent)) continue;
+        bool is_toolkit = step->target.kind == ACTION_TOOLKIT;
+        step->undone = is_toolkit
+                           ? undo_toolkit(undo, step, &why)
+                           : undo_write(undo, step, &why) || error_context(&why, "cannot restore %s", name);
+        if (step->undone) continue;
+        if (is_toolkit && !step->after.exists) VEC_PUSH(undo->arena, absent, name);
+        if (ok) *err = why;
+        else plan_leave(undo->arena, undo->shown, false, error_line(undo->arena, &why), NULL);
+        ok = false;
+    }
+    return ok;
 }
 
 bool undo_entry(const Installer *installer, Entry *entry, bool dry_run, Plan *shown, Error *err) {
@@ -156,18 +179,13 @@ bool undo_entry(const Installer *installer, Entry *entry, bool dry_run, Plan *sh
     if (!dry_run && !lock) return false;
     bool ok = (fs_info(entry->folder).kind == FILE_FOLDER ||
                error_set(err, ERR_FAILED, "another run has just undone it")) &&
-              journal_read_bytes(arena, entry, err) && toolkits_may_go(arena, entry, err);
-    for (size_t i = entry->steps.len; ok && i-- > 0;) {
-        const Step *step = &entry->steps.items[i];
-        if (content_equals(&step->before, &step->after)) continue;
-        ok = step->target.kind == ACTION_TOOLKIT
-                 ? undo_toolkit(&undo, step, err)
-                 : undo_write(&undo, step, err) || error_context(err, "cannot restore %s", step->target.name);
-    }
+              journal_read_bytes(arena, entry, err) && undo_steps(&undo, entry, err);
     if (dry_run) return ok;
     apply_announce(entry);
+    if (!ok) journal_save(arena, entry, entry->steps.len, NULL);
     ok = ok && journal_drop(arena, entry, err);
+    journal_share_home(arena, home);
     lock_release(lock);
-    if (ok) remove_made_folders(arena, path_join(arena, home, "journal"), entry->made_folder);
+    if (ok) remove_made_folders(arena, journal_folder(arena, home), entry->made_folder);
     return ok;
 }

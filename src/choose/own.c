@@ -3,17 +3,20 @@
 #include "base/path.h"
 #include "install/installed.h"
 #include "platform/text_file.h"
+#include "settings/moved.h"
 
 enum { DEFAULT_SCHEMA = 1, MAX_DEFAULT_BYTES = 64 * 1024 };
 
 typedef struct {
     int schema;
     const char *toolkit;
+    const char *home; /* as it was named then; NULL for a toolkit in the home's own folder */
 } StoredDefault;
 
 static const Field DEFAULT_FIELDS[] = {
     {FIELD(StoredDefault, schema, FIELD_INT), .required = true},
     {FIELD(StoredDefault, toolkit, FIELD_TEXT), .required = true},
+    {FIELD(StoredDefault, home, FIELD_TEXT)},
 };
 static const RecordType default_type = RECORD_TYPE(StoredDefault, DEFAULT_FIELDS);
 
@@ -32,7 +35,10 @@ const char *default_file(Arena *arena, const char *home) {
 }
 
 const char *default_file_text(Arena *arena, const char *toolkit) {
-    return json_render(arena, record_write(arena, &default_type, &(StoredDefault){DEFAULT_SCHEMA, toolkit}));
+    json_t *document =
+        record_write(arena, &default_type, &(StoredDefault){DEFAULT_SCHEMA, .toolkit = toolkit});
+    json_object_del(document, "home");
+    return json_render(arena, document);
 }
 
 bool root_may_obey(Arena *arena, const char *path, Error *err) {
@@ -41,6 +47,17 @@ bool root_may_obey(Arena *arena, const char *path, Error *err) {
     error_set(err, ERR_PERMISSION, "root does not follow it, since another user can change %s", weak);
     error_remedy(err, "run cudaenv as that user, or name a toolkit's folder with --toolkit");
     return error_context(err, "%s", path);
+}
+
+/* The toolkit has come along if the home was moved, or restored in another place. */
+static const char *place_now(Arena *arena, const char *home, const StoredDefault *stored) {
+    if (stored->home) return moved_folder(arena, stored->toolkit, stored->home, home);
+    const char *folder = path_parent(arena, stored->toolkit), *former = path_parent(arena, folder);
+    if (!text_equals(path_name(folder), "toolkits") || text_equals(former, home) ||
+        text_equals(former, "/opt/cudaenv") || text_ends_with(former, "Files\\cudaenv"))
+        return stored->toolkit;
+    const char *own = path_join(arena, path_join(arena, home, "toolkits"), path_name(stored->toolkit));
+    return text_or(fs_real_path(arena, own), stored->toolkit);
 }
 
 bool default_read(Arena *arena, const char *home, const char **toolkit, Error *err) {
@@ -55,7 +72,7 @@ bool default_read(Arena *arena, const char *home, const char **toolkit, Error *e
     bool ok = document && record_read(arena, &default_type, document, &stored, err) &&
               (stored.schema == DEFAULT_SCHEMA || error_set(err, ERR_INPUT, "a newer cudaenv wrote it"));
     json_decref(document);
-    if (ok) *toolkit = stored.toolkit;
+    if (ok) *toolkit = place_now(arena, home, &stored);
     return ok || error_remedy(err, "choose again with 'cudaenv use VERSION'") ||
            error_context(err, "%s", file);
 }

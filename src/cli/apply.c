@@ -2,6 +2,7 @@
 #include "cli/installing.h"
 #include "cli/provisioning.h"
 
+#include "apply/project_file.h"
 #include "apply/user_file.h"
 #include "base/path.h"
 #include "base/pattern.h"
@@ -52,7 +53,12 @@ static bool load(Provision *provision, const char *file, Error *err) {
         !ide_check_names(arena, provision->state.editors, provision->call->env.windows, err))
         return in_file(file, err);
     FileState *lock = &provision->lock_file;
-    *lock = user_file_read(arena, lock_file_beside(arena, file));
+    const char *lock_path = lock_file_beside(arena, file), *state = fs_real_path(arena, file);
+    /* A state that is linked from the user's dotfiles may have its lock linked from there too. */
+    bool linked_together =
+        state && path_equals(arena, fs_real_path(arena, lock_path), lock_file_beside(arena, state));
+    *lock = linked_together ? user_file_read(arena, lock_path)
+                            : project_file_read(arena, path_parent(arena, lock_path), lock_path);
     if (!lock->text && fs_info(lock->path).kind != FILE_ABSENT)
         return error_set(err, ERR_INPUT, "%s", lock->problem) || in_file(lock->path, err);
     return lock_file_parse(arena, lock->text, &provision->lock, err) || in_file(lock->path, err);

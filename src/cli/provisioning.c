@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "ide/ide.h"
+#include "plan/plan.h"
 #include "platform/fs.h"
 
 typedef VEC(ToolkitGoal) Goals;
@@ -156,6 +157,13 @@ static bool remove_absent(Provision *provision, Error *err) {
             unwanted = unwanted || installed_is_version(&toolkit->receipt, *version);
         if (!unwanted || path_leads_to(arena, provision->choice.path, toolkit->path)) continue;
         add_drift(provision, text_format(arena, "CUDA %s is still installed.", toolkit->receipt.label.text));
+        if (!installed_is_idle(arena, toolkit->path, err)) {
+            plan_leave(arena, &provision->plan, false,
+                       text_format(arena, "CUDA %s stays for now, since %s.", toolkit->receipt.label.text,
+                                   err->cause),
+                       NULL);
+            continue;
+        }
         if (!plan_removal(&provision->chooser, toolkit->path, &was_default, &plan, err)) return false;
         /* By then the new default will have taken its place. */
         if (!provision->acts && provision->choice.path)

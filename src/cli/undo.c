@@ -1,6 +1,7 @@
 #include "cli/installing.h"
 #include "cli/switching.h"
 
+#include "apply/project_work.h"
 #include "apply/undo.h"
 #include "base/path.h"
 #include "choose/own.h"
@@ -25,7 +26,7 @@ static const char *nothing_to_undo(const Invocation *call) {
 static Plan plan_of(Arena *arena, const Entry *entry) {
     Plan plan = {0};
     VEC_EACH (const Step, step, entry->steps)
-        if (step->before.exists || step->after.exists)
+        if (!step->undone && (step->before.exists || step->after.exists))
             VEC_PUSH(arena, plan.actions,
                      ((Action){step->target.kind, step->target.name, step->before.exists ? "" : NULL,
                                step->after.exists ? "" : NULL, .key = step->target.key}));
@@ -37,6 +38,10 @@ static int print_list(const Invocation *call, EntryList entries) {
     Page page = page_new(arena, output_style(call));
     json_t *changes = json_array();
     VEC_EACH (const Entry, entry, entries) {
+        if (entry->damage) {
+            fprintf(stderr, "cudaenv: %s\n", entry->damage);
+            continue;
+        }
         Plan plan = plan_of(arena, entry);
         json_t *steps = report_plan_json(arena, &plan, true);
         json_array_append_new(changes,
@@ -55,6 +60,33 @@ static int print_list(const Invocation *call, EntryList entries) {
     return print_text(entries.len ? buffer_text(&page.text) : nothing_to_undo(call), STATUS_OK);
 }
 
+/* Whether the project of an entry may be taken apart. Otherwise it has said why not. */
+static int agree_to_remove_project(const Invocation *call, Entry *entry) {
+    Arena *arena = call->arena;
+    const char *work = option_value(call, "yes") ? NULL : project_work(arena, entry);
+    if (!work) return STATUS_OK;
+    fprintf(stderr, "The project of 'cudaenv %s' has been worked on since (%s).\n%s\n",
+            text_printable(arena, entry->command), text_printable(arena, work),
+            entry->stuck
+                ? "It stays whole, unless you add --yes."
+                : "Undoing that removes each of its files that you have not edited, build files included.");
+    if (entry->stuck) return STATUS_FAILED;
+    return option_value(call, "dry-run") ? STATUS_OK : ask_to_go_ahead(call);
+}
+
+static int take_back(const Invocation *call, const Installer *installer, Entry *entry, Plan *shown) {
+    Error err;
+    if (entry->damage) {
+        fprintf(stderr, "cudaenv: %s\n", entry->damage);
+        return STATUS_FAILED;
+    }
+    int answer = agree_to_remove_project(call, entry);
+    if (answer != STATUS_OK || undo_entry(installer, entry, option_value(call, "dry-run"), shown, &err))
+        return answer;
+    print_error(call->arena, &err);
+    return STATUS_FAILED;
+}
+
 static int run(Invocation *call) {
     Arena *arena = call->arena;
     Installer installer;
@@ -70,16 +102,29 @@ static int run(Invocation *call) {
     /* What was interrupted is the last change, and the user has not asked to lose the one before it too. */
     if (!listing && change.rolled_back)
         return carry_out(call, &change, shown, 0, "The interrupted change is undone.\n");
-    if (!undo_list(arena, home, listing ? SIZE_MAX : 1, &entries, &err)) return print_error(arena, &err);
+    if (!undo_list(arena, home, !listing, &entries, &err)) return print_error(arena, &err);
     if (listing) return print_list(call, entries);
     if (!entries.len) return carry_out(call, &change, shown, 0, nothing_to_undo(call));
 
-    bool ok = undo_entry(&installer, &entries.items[0], dry_run, &shown, &err);
-    int status = !ok || (shown.left_to_user.len && !dry_run) ? STATUS_FAILED : STATUS_OK;
-    const char *command = text_printable(arena, entries.items[0].command);
+    /* A stuck change is tried again, and passed by while it still fails. */
+    Entry *entry = entries.items;
+    int status = take_back(call, &installer, entry, &shown);
+    while (status != STATUS_OK && entry->stuck && entry + 1 < entries.items + entries.len) {
+        fputs("That change stays, so this is the one before it.\n", stderr);
+        status = take_back(call, &installer, ++entry, &shown);
+    }
+    bool ok = status == STATUS_OK;
+    if (!ok && !dry_run && !entry->stuck) {
+        journal_mark_stuck(arena, entry);
+        if (journal_numbers(arena, home).len > entries.len)
+            fputs("While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n",
+                  stderr);
+    }
+    if (ok && shown.left_to_user.len && !dry_run) status = STATUS_FAILED;
+    const char *command = text_printable(arena, text_or(entry->command, ""));
     if (call->json) {
         json_t *document = report_plan_json(arena, &shown, !dry_run);
-        json_object_set_new(document, "command", json_from_text(arena, entries.items[0].command));
+        json_object_set_new(document, "command", json_from_text(arena, entry->command));
         status = print_json(call, document, status);
     } else {
         const char *ending =
@@ -96,7 +141,6 @@ static int run(Invocation *call) {
             text_format(arena, "%s%s", report_plan(arena, output_style(call), &shown, !dry_run), ending),
             status);
     }
-    if (!ok) print_error(arena, &err);
     return status;
 }
 

@@ -2,6 +2,7 @@
 
 #include "detect/facts.h"
 #include "detect/windows.h"
+#include "install/inventory.h"
 #include "platform/system.h"
 
 bool detect_begin(const Machine *machine, const DetectOptions *options, Snapshot *snapshot,
@@ -51,6 +52,18 @@ IntList detect_architectures(Detection *detection) {
     return architectures_of(arena, snapshot, driver_query_gpus(&detection->driver));
 }
 
+/* Only sizes and modes are looked at, while the driver is still being asked. */
+static void detect_damage(const Machine *machine, Snapshot *snapshot) {
+    VEC_EACH (Toolkit, toolkit, snapshot->toolkits) {
+        if (!toolkit->active || !version_known(toolkit->label)) continue;
+        Inventory inventory = inventory_read(machine->arena, toolkit->path);
+        Damage damage = inventory_damage(&inventory, false);
+        inventory_close(&inventory);
+        toolkit->damage = damage.what;
+        toolkit->damage_is_vital = damage.is_vital;
+    }
+}
+
 ProbeList detect_finish(Detection *detection) {
     const Machine *machine = detection->machine;
     Snapshot *snapshot = detection->snapshot;
@@ -68,6 +81,7 @@ ProbeList detect_finish(Detection *detection) {
     }
     if (!machine->root) {
         detect_variables(machine, snapshot);
+        detect_damage(machine, snapshot);
         ptx_results = driver_query_finish(&detection->driver, snapshot, driver);
     }
     /* After the driver's calls, since they load modules and create device nodes on demand. */

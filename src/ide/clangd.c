@@ -1,7 +1,6 @@
 /* A project's .clangd, and the headers that let Clang parse a toolkit that it was not made for. */
 #include "ide/parts.h"
 
-#include "apply/user_file.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "ide/clangd_flags.h"
@@ -105,7 +104,7 @@ static void note_missing_commands(Workspace *space) {
 
 void plan_clangd(Workspace *space) {
     Arena *arena = space->arena;
-    FileState file = user_file_read(arena, project_path(space, ".clangd"));
+    FileState file = project_output(space, ".clangd");
     const char *clangd = machine_find_program(&space->machine, machine_path(&space->machine), "clangd");
     Error why;
     plan_shared_headers(space);

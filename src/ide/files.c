@@ -12,11 +12,18 @@ static void leave_alone(Workspace *space, const char *path, const char *reason) 
                NULL);
 }
 
-void put_template(Workspace *space, const char *path, const char *template) {
-    FileState file = user_file_read(space->arena, path);
+static void put_whole(Workspace *space, FileState file, const char *template) {
     const char *text = template_text(space->arena, template, &space->values);
     if (!plan_file(space->arena, space->plan, &file, text, true, NULL))
-        leave_alone(space, path, file.problem);
+        leave_alone(space, file.path, file.problem);
+}
+
+void put_template(Workspace *space, const char *path, const char *template) {
+    put_whole(space, user_file_read(space->arena, path), template);
+}
+
+void put_project_template(Workspace *space, const char *name, const char *template) {
+    put_whole(space, project_output(space, name), template);
 }
 
 void put_edit(Workspace *space, const FileState *file, const char *text, const Error *why) {

@@ -2,7 +2,6 @@
  * go in the file that CMake keeps for that. */
 #include "ide/parts.h"
 
-#include "apply/user_file.h"
 #include "base/pattern.h"
 #include "ide/architectures.h"
 #include "ide/jsonc.h"
@@ -29,7 +28,7 @@ static bool check_names_are_free(const Workspace *space, Error *why) {
 }
 
 void plan_presets(Workspace *space) {
-    FileState file = user_file_read(space->arena, project_path(space, "CMakeUserPresets.json"));
+    FileState file = project_output(space, "CMakeUserPresets.json");
     Error why;
     project_set_studio_values(space);
     const char *msbuild = workspace_get(space, "generator");

@@ -86,7 +86,7 @@ void plan_machine_files(Workspace *space) {
     project_set_studio_values(space);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++)
         if (space->kinds & KINDS[i].kind && (KINDS[i].kind != PROJECT_VS || project_can_use_msbuild(space)))
-            put_template(space, project_path(space, KINDS[i].machine_file), KINDS[i].template);
+            put_project_template(space, KINDS[i].machine_file, KINDS[i].template);
     if (space->kinds) architectures_note(space);
     if (space->kinds & PROJECT_CMAKE) project_note_stale_build(space);
 }

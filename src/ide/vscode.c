@@ -1,7 +1,6 @@
 /* A project's .vscode folder, for Microsoft's C/C++ extension and NVIDIA's Nsight. */
 #include "ide/parts.h"
 
-#include "apply/user_file.h"
 #include "base/path.h"
 #include "ide/architectures.h"
 #include "ide/jsonc.h"
@@ -10,7 +9,7 @@
  */
 static const char *merge_file(Workspace *space, const char *name, const char *variant) {
     Arena *arena = space->arena;
-    FileState file = user_file_read(arena, project_path(space, text_format(arena, ".vscode/%s.json", name)));
+    FileState file = project_output(space, text_format(arena, ".vscode/%s.json", name));
     Error why;
     const char *text =
         merge_template(space, file.text, text_format(arena, "editors/vscode/%s.json", name), &why);

@@ -1,5 +1,6 @@
 #include "ide/workspace.h"
 
+#include "apply/project_file.h"
 #include "base/path.h"
 #include "choose/own.h"
 #include "detect/detect.h"
@@ -31,6 +32,10 @@ void workspace_note(Workspace *space, const char *format, ...) {
 
 const char *project_path(const Workspace *space, const char *name) {
     return path_join(space->arena, space->folder, name);
+}
+
+FileState project_output(const Workspace *space, const char *name) {
+    return project_file_read(space->arena, space->folder, project_path(space, name));
 }
 
 bool project_has(const Workspace *space, const char *name) {

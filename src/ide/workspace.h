@@ -38,11 +38,14 @@ void workspace_note(Workspace *space, const char *format, ...) PRINTF_LIKE(2, 3)
 
 /* The path of a file in the project, and whether it exists. */
 const char *project_path(const Workspace *space, const char *name);
+/* For a file that is to be written. */
+FileState project_output(const Workspace *space, const char *name);
 bool project_has(const Workspace *space, const char *name);
 
 /* files.c. A file that cannot be changed is left to the user, with the reason. */
 /* For a file that is all ours. */
 void put_template(Workspace *space, const char *path, const char *template);
+void put_project_template(Workspace *space, const char *name, const char *template);
 /* For one of the user's. A NULL `text` means that it was not understood, and then `why` is read. */
 void put_edit(Workspace *space, const FileState *file, const char *text, const Error *why);
 /* Adds what a JSON text lacks of the template, and brings the values of this machine up to date. The

@@ -95,24 +95,6 @@ static bool link_step(Arena *arena, const PendingLink *link, LinkStep step, cons
     return error_remedy(err, "nothing was installed; use another mirror, and tell the owner of this one");
 }
 
-/* Hard links make this quick, and keep what the user has added or edited. */
-static bool adopt(const char *from, const char *to, Error *err) {
-    Arena *arena = arena_new();
-    const char *target = fs_read_link(arena, from);
-    bool ok = true;
-    if (!target && fs_info(from).kind == FILE_FOLDER) {
-        ok = (!fs_read_link(arena, to) || fs_remove_tree(arena, to, err)) && fs_make_folders(arena, to, err);
-        TextList names = fs_list(arena, from);
-        VEC_EACH (const Text, name, names)
-            ok = ok && adopt(path_join(arena, from, *name), path_join(arena, to, *name), err);
-    } else if (fs_read_link(arena, to) || fs_info(to).kind != FILE_FOLDER) {
-        ok = fs_remove_tree(arena, to, err) &&
-             (target ? fs_symlink(target, to, err) : fs_hard_link(from, to, err));
-    }
-    arena_free(arena);
-    return ok;
-}
-
 bool assemble(Arena *arena, const Catalogue *catalogue, const InstallPlan *plan, const Unpacked *unpacked,
               const char *folder, Error *err) {
     Receipt finished = plan->receipt, *receipt = &finished;
@@ -129,26 +111,22 @@ bool assemble(Arena *arena, const Catalogue *catalogue, const InstallPlan *plan,
         for (size_t i = 0; i < plan->packages.len; i++)
             VEC_EACH (const PendingLink, link, unpacked[i].links)
                 if (!link_step(arena, link, (LinkStep)step, folder, err)) return false;
-    /* Listed before the user's own files join them. */
     TextList ours = fs_list(arena, folder),
              made = text_split(
                  arena, windows ? "version.json " RECEIPT_FILE : "lib64 version.json " RECEIPT_FILE, " ");
     VEC_EACH (const Text, name, ours) text_list_add_new(arena, &receipt->entries, *name);
     VEC_EACH (const Text, name, made) text_list_add_new(arena, &receipt->entries, *name);
-    const char *inventory = inventory_take(arena, folder, plan->extends ? plan->destination : NULL);
-    if (inventory) text_list_add_new(arena, &receipt->entries, INVENTORY_FILE);
-    if (plan->extends && !adopt(plan->destination, folder, err)) return false;
+    text_list_add_new(arena, &receipt->entries, INVENTORY_FILE);
     /* The archives have lib, and nvcc links from lib64. */
     if (!windows && !fs_symlink("lib", path_join(arena, folder, "lib64"), err) && err->kind != ERR_EXISTS)
         return false;
-    if (fs_info(path_join(arena, folder, windows ? "bin/nvcc.exe" : "bin/nvcc")).kind != FILE_REGULAR) {
+    if ((!plan->extends || plan->rebuilds) &&
+        fs_info(path_join(arena, folder, windows ? "bin/nvcc.exe" : "bin/nvcc")).kind != FILE_REGULAR) {
         error_set(err, ERR_FAILED, "the archives hold no bin/nvcc");
         return error_remedy(err, "nothing was installed; use another mirror or --source");
     }
     /* Any of them may be a link to another file, by now. */
-    const char *list = path_join(arena, folder, INVENTORY_FILE);
-    return fs_remove_tree(arena, list, err) && (!inventory || fs_write(list, slice_of(inventory), err)) &&
-           fs_remove_tree(arena, path_join(arena, folder, "version.json"), err) &&
+    return fs_remove_tree(arena, path_join(arena, folder, "version.json"), err) &&
            fs_remove_tree(arena, path_join(arena, folder, RECEIPT_FILE), err) &&
            write_records(arena, receipt, folder, err);
 }

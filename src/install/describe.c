@@ -33,7 +33,9 @@ const char *install_describe(Arena *arena, const InstallPlan *plan) {
         else text_list_add_new(arena, &licences, package->licence);
     }
     VEC_EACH (const Text, origin, origins) add_line(&text, origin == origins.items ? "From" : "", *origin);
-    add_line(&text, plan->extends ? "Adding to" : "Into", plan->destination);
+    if (plan->damage)
+        add_line(&text, "Repairing", text_format(arena, "%s, which %s", plan->destination, plan->damage));
+    else add_line(&text, plan->extends ? "Adding to" : "Into", plan->destination);
     add_line(&text, "Download",
              text_format(arena, "%s in %zu archive%s%s", install_size_text(arena, plan->download_bytes),
                          plan->packages.len, plan->packages.len == 1 ? "" : "s",

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "install/address.h"
-#include "install/pipeline.h"
 #include "install/plan.h"
 #include "install/source.h"
 
@@ -66,29 +65,34 @@ static bool packages_of(const Installer *installer, const Catalogue *catalogue, 
 }
 
 bool install_plan_exact(const Installer *installer, const Receipt *receipt, const char *destination,
-                        InstallPlan *plan, Error *err) {
+                        bool replaces, InstallPlan *plan, Error *err) {
     Catalogue catalogue;
     if (!catalogue_load(installer->arena, &catalogue, err)) return false;
-    *plan = (InstallPlan){destination, *receipt, .licence_address = catalogue.licence_address};
+    *plan = (InstallPlan){destination, *receipt, .replaces = replaces,
+                          .licence_address = catalogue.licence_address};
     plan->receipt.entries = (TextList){0};
     return packages_of(installer, &catalogue, receipt, &plan->packages, err) &&
            plan_meet_destination(installer, plan, err);
 }
 
-static bool leave_in_cache(void *data, size_t index, const char *file, const FetchWatcher *watcher,
-                           Error *err) {
-    (void)data, (void)index, (void)file, (void)watcher, (void)err;
-    return true;
+bool plan_repair(const Installer *installer, const Receipt *there, InstallPlan *plan, Error *err) {
+    Catalogue catalogue;
+    Receipt held = *there;
+    plan->damage = installed_damage(installer->arena, plan->destination, there);
+    plan->rebuilds = plan->damage != NULL;
+    if (!plan->rebuilds) return true;
+    plan->is_done = false;
+    held.mirror = plan->receipt.mirror, held.channel = plan->receipt.channel;
+    return catalogue_load(installer->arena, &catalogue, err) &&
+           packages_of(installer, &catalogue, &held, &plan->packages, err);
 }
 
-bool install_prefetch(const Installer *installer, const Receipt *receipt, Error *err) {
-    Catalogue catalogue;
-    PackageList packages = {0};
-    if (!catalogue_load(installer->arena, &catalogue, err) ||
-        !packages_of(installer, &catalogue, receipt, &packages, err))
-        return false;
-    Lock *cache = cache_open(installer, err);
-    bool ok = cache && pipeline_run(installer, &catalogue, packages, leave_in_cache, NULL, err);
-    lock_release(cache);
-    return ok;
+bool plan_replacement(const Installer *installer, const Receipt *there, InstallPlan *plan, Error *err) {
+    plan->extends = plan->rebuilds = true;
+    VEC_EACH (const ReceiptComponent, held, there->components) {
+        const ReceiptComponent *next = receipt_component(&plan->receipt, held->name);
+        if (!next || !text_equals(next->sha256, held->sha256))
+            return installed_is_idle(installer->arena, plan->destination, err);
+    }
+    return true;
 }

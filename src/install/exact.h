@@ -5,10 +5,13 @@
 #include "install/install.h"
 
 ReceiptComponent component_of(Arena *arena, const Package *package);
-/* Each archive is fetched from the installer's mirror or channel or, when that is not set, the receipt's. */
+/* Each archive is fetched from the installer's mirror or channel or, when that is not set, the receipt's.
+ * With `replaces`, the archives of a toolkit that is there give way; without, it gains what it lacks. */
 bool install_plan_exact(const Installer *installer, const Receipt *receipt, const char *destination,
-                        InstallPlan *plan, Error *err);
-/* The same for a place that holds another toolkit for now: it only brings the archives into the cache. */
-bool install_prefetch(const Installer *installer, const Receipt *receipt, Error *err);
+                        bool replaces, InstallPlan *plan, Error *err);
+
+/* For a plan whose destination holds the toolkit `there`. The first adds its archives when it is damaged. */
+bool plan_repair(const Installer *installer, const Receipt *there, InstallPlan *plan, Error *err);
+bool plan_replacement(const Installer *installer, const Receipt *there, InstallPlan *plan, Error *err);
 
 #endif

@@ -42,6 +42,9 @@ typedef struct {
     TextList reasons;     /* why "auto" chose this release: a sentence each */
     TextList notes;       /* what was left out, and the like */
     bool extends;         /* a toolkit is there already, and gains the packages */
+    bool rebuilds;        /* it is unpacked anew, and only the user's files are carried over */
+    bool replaces;        /* by other archives than it has */
+    const char *damage;   /* why it is repaired, as "has lost bin/nvcc"; or NULL */
     bool is_done;         /* all that was asked for is there */
     bool is_others;       /* it was found on the machine, and there is nothing to perform */
     PackageList packages; /* what is still to be unpacked */

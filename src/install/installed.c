@@ -3,7 +3,9 @@
 #include "base/path.h"
 #include "install/inventory.h"
 #include "platform/fs.h"
+#include "platform/running.h"
 #include "platform/text_file.h"
+#include "settings/moved.h"
 
 #include <stdlib.h>
 
@@ -48,11 +50,13 @@ const RecordType receipt_type = RECORD_TYPE(Receipt, RECEIPT_FIELDS);
 typedef struct {
     int schema;
     const char *path;
+    const char *home; /* as it was named then */
 } PrefixRecord;
 
 static const Field PREFIX_FIELDS[] = {
     {FIELD(PrefixRecord, schema, FIELD_INT), .required = true},
     {FIELD(PrefixRecord, path, FIELD_TEXT), .required = true},
+    {FIELD(PrefixRecord, home, FIELD_TEXT)},
 };
 static const RecordType prefix_type = RECORD_TYPE(PrefixRecord, PREFIX_FIELDS);
 
@@ -86,12 +90,19 @@ bool receipt_read(Arena *arena, const char *toolkit, Receipt *receipt, Error *er
 bool installed_is_all_ours(Arena *arena, const char *toolkit, Error *err) {
     Receipt receipt;
     if (!receipt_read(arena, toolkit, &receipt, err)) return false;
-    TextList names = fs_list(arena, toolkit), others = {0};
-    VEC_EACH (const Text, name, names)
-        if (receipt.entries.len && !text_list_has(receipt.entries, *name)) VEC_PUSH(arena, others, *name);
-    if (!others.len) others = inventory_strangers(arena, toolkit);
+    Inventory inventory = inventory_read(arena, toolkit);
+    if (!inventory.files) {
+        error_set(err, ERR_FAILED,
+                  "its " INVENTORY_FILE " cannot be read, so your files cannot be told from cudaenv's");
+        error_remedy(
+            err, "nothing was removed; 'cudaenv install %s --prefix' with that folder makes the list again",
+            receipt.label.text);
+        return error_context(err, "%s", toolkit);
+    }
+    TextList others = inventory_users_files(&inventory);
+    inventory_close(&inventory);
     if (!others.len) return true;
-    error_set(err, ERR_FAILED, "it also holds %s, which cudaenv did not put there",
+    error_set(err, ERR_FAILED, "it holds %s, which cudaenv did not put there or which changed since",
               text_shorten(arena, text_join(arena, others, ", "), 300));
     error_remedy(err, "nothing was removed; move %s out first, or delete the whole folder yourself",
                  others.len > 1 ? "them" : "that");
@@ -115,22 +126,34 @@ const ReceiptComponent *receipt_component(const Receipt *receipt, const char *na
     return NULL;
 }
 
-bool installed_is_whole(Arena *arena, const char *toolkit, const Receipt *receipt, Error *err) {
-    const char *nvcc = text_starts_with(receipt->platform, "windows") ? "bin/nvcc.exe" : "bin/nvcc";
-    const char *gone = fs_info(path_join(arena, toolkit, nvcc)).kind == FILE_ABSENT ? nvcc : NULL;
+bool installed_is_idle(Arena *arena, const char *toolkit, Error *err) {
+    /* A program that ran while the toolkit was added to has its files under the old folder's last name. */
+    const char *folder = text_or(fs_real_path(arena, toolkit), toolkit);
+    Text folders[] = {folder, installed_aside(arena, folder, ASIDE_REMOVED)};
+    const char *user = running_from(arena, (TextList){folders, COUNT_OF(folders), 0});
+    if (!user) return true;
+    error_set(err, ERR_FAILED, "it is in use by %s", user);
+    error_remedy(err, "nothing was removed; run the command again once that has ended");
+    return error_context(err, "%s", toolkit);
+}
+
+const char *installed_damage(Arena *arena, const char *toolkit, const Receipt *receipt) {
+    Inventory inventory = inventory_read(arena, toolkit);
+    const char *damage = inventory.files ? inventory_damage(&inventory, true).what
+                                         : "has no " INVENTORY_FILE " that can be read";
+    inventory_close(&inventory);
     TextList names = fs_list(arena, toolkit);
     VEC_EACH (const Text, entry, receipt->entries)
-        if (!text_list_has(names, *entry)) gone = *entry;
-    if (!gone) return true;
-    error_set(err, ERR_FAILED, "this toolkit is damaged: it has lost %s", gone);
-    return error_remedy(err, "give that folder to 'cudaenv uninstall', then install it again");
+        if (!damage && !text_list_has(names, *entry)) damage = text_format(arena, "has lost %s", *entry);
+    return damage;
 }
 
 /* The toolkit that a file in <home>/prefixes names, or NULL. */
 static const char *recorded_prefix(Arena *arena, const char *file) {
     PrefixRecord record = {0};
     bool ok = read_record(arena, file, &prefix_type, &record, NULL) && record.schema == PREFIX_SCHEMA;
-    return ok && path_is_absolute(record.path) ? record.path : NULL;
+    const char *home = path_parent(arena, path_parent(arena, file));
+    return ok && path_is_absolute(record.path) ? moved_folder(arena, record.path, record.home, home) : NULL;
 }
 
 static TextList visible_entries(Arena *arena, const char *home, const char *name) {
@@ -185,7 +208,7 @@ bool installed_record_prefix(Arena *arena, const char *home, const char *toolkit
     for (int number = 1; !ok; number++) {
         const char *file = path_join(arena, folder, text_format(arena, "%d.json", number));
         if (text_list_has(records, file)) continue;
-        json_t *document = record_write(arena, &prefix_type, &(PrefixRecord){PREFIX_SCHEMA, toolkit});
+        json_t *document = record_write(arena, &prefix_type, &(PrefixRecord){PREFIX_SCHEMA, toolkit, home});
         ok = fs_replace(arena, file, slice_of(json_render(arena, document)), err);
         break;
     }
@@ -236,8 +259,9 @@ bool installed_remove(Arena *arena, const char *home, const char *toolkit, Error
     const char *folder = text_or(fs_real_path(arena, toolkit), toolkit);
     const char *removed = installed_aside(arena, folder, ASIDE_REMOVED);
     Lock *lock = installed_lock(arena, folder, NULL, NULL, err);
-    bool ok = lock && installed_is_all_ours(arena, folder, err) && fs_rename(folder, removed, err) &&
-              forget_prefix(arena, home, folder, err) && fs_remove_tree(arena, removed, err);
+    bool ok = lock && installed_is_all_ours(arena, folder, err) && installed_is_idle(arena, folder, err) &&
+              fs_rename(folder, removed, err) && forget_prefix(arena, home, folder, err) &&
+              fs_remove_tree(arena, removed, err);
     lock_release(lock);
     return ok;
 }

@@ -54,10 +54,12 @@ bool receipt_has_all(Arena *arena, const Receipt *receipt, Profile profile, Text
 /* NULL when it has none of that name. */
 const ReceiptComponent *receipt_component(const Receipt *receipt, const char *name);
 
-/* Fails, naming them, when the folder holds files that cudaenv did not put there. */
+/* Fails, naming them, when the folder holds files that the user added or changed, or when that is unknown. */
 bool installed_is_all_ours(Arena *arena, const char *toolkit, Error *err);
-/* Fails, naming it, when nvcc or one of the receipt's entries is gone. */
-bool installed_is_whole(Arena *arena, const char *toolkit, const Receipt *receipt, Error *err);
+/* Fails, naming it, when a running program uses the toolkit. */
+bool installed_is_idle(Arena *arena, const char *toolkit, Error *err);
+/* Why it has to be unpacked again, as "has lost bin/nvcc"; or NULL. */
+const char *installed_damage(Arena *arena, const char *toolkit, const Receipt *receipt);
 
 /* The folders given to --prefix, whether or not the install finished. */
 TextList installed_prefixes(Arena *arena, const char *home);
@@ -77,9 +79,8 @@ const char *installed_aside(Arena *arena, const char *toolkit, Aside which);
  * killed. NULL on failure. */
 Lock *installed_lock(Arena *arena, const char *toolkit, void (*on_wait)(void *data), void *data, Error *err);
 
-/* Removes a toolkit, which vanishes in one step. It refuses a folder without a receipt or with files of
- * the user's, and waits for an
- * install into the same place. */
+/* Removes a toolkit, which vanishes in one step. It refuses a folder without a receipt, with files of the
+ * user's or in use, and waits for an install into the same place. */
 bool installed_remove(Arena *arena, const char *home, const char *toolkit, Error *err);
 
 #endif

@@ -1,8 +1,10 @@
 /* Builds the toolkit beside its destination, and renames it into place. */
 #include "base/path.h"
 #include "install/assemble.h"
+#include "install/carry_over.h"
 #include "install/pipeline.h"
 #include "install/plan.h"
+#include "platform/file.h"
 #include "platform/fs.h"
 
 typedef struct {
@@ -27,6 +29,15 @@ static bool check_space(Arena *arena, const InstallPlan *plan, const char *folde
     error_set(err, ERR_NO_SPACE, "the disk has %s of space free, and about %s are needed",
               install_size_text(arena, free_bytes), install_size_text(arena, plan->disk_bytes));
     return error_context(err, "%s", folder);
+}
+
+/* The list is taken before the user's own files join ours. */
+static bool complete(const Installer *installer, const InstallPlan *plan, const char *staging, Error *err) {
+    Inventory inventory = inventory_take(installer->arena, staging);
+    bool ok =
+        (!plan->extends || carry_over(installer, plan, &inventory, err)) && inventory_write(&inventory, err);
+    inventory_close(&inventory);
+    return ok && file_flush_tree(staging, err);
 }
 
 static bool move_into_place(Arena *arena, const InstallPlan *plan, const char *staging, Error *err) {
@@ -62,6 +73,7 @@ static bool build_toolkit(const Installer *installer, const InstallPlan *plan, E
               fs_make_folders(arena, build.staging, err) &&
               pipeline_run(installer, &catalogue, plan->packages, unpack_one, &build, err) &&
               assemble(arena, &catalogue, plan, build.unpacked, build.staging, err) &&
+              complete(installer, plan, build.staging, err) &&
               move_into_place(arena, plan, build.staging, err);
     for (size_t i = 0; i < plan->packages.len; i++) arena_free(build.unpacked[i].arena);
     fs_remove_tree(arena, build.staging, NULL);

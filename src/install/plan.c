@@ -178,7 +178,9 @@ bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error 
     if (fs_info(path_join(arena, place, RECEIPT_FILE)).kind == FILE_REGULAR) {
         if (!receipt_read(arena, place, &there, err))
             return error_remedy(err, "remove that toolkit, or give another --prefix");
-        ok = installed_is_whole(arena, place, &there, err) && merge_with(arena, &there, plan, err);
+        ok = plan->replaces
+                 ? plan_replacement(installer, &there, plan, err)
+                 : merge_with(arena, &there, plan, err) && plan_repair(installer, &there, plan, err);
     } else if (plan->extends) {
         error_set(err, ERR_FAILED, "it was removed meanwhile");
         ok = error_remedy(err, "run the command again");

@@ -12,6 +12,7 @@
 
 enum {
     PIECE_BYTES = 128 * 1024,
+    FLUSH_BYTES = 4 << 20,
     MAX_ENTRIES = 100000,
     MAX_PENDING = 10000, /* links, and files to relocate */
     MAX_GROWTH = 50,     /* unpacked bytes for each packed one, beyond the allowance */
@@ -86,7 +87,7 @@ static bool charge(Unpacking *job, struct archive_entry *entry, Error *err) {
 /* Into the file, or else through the scanner. */
 static bool copy_data(Unpacking *job, struct archive *reader, la_int64_t size, File *file,
                       RowScanner *scanner, Error *err) {
-    for (;;) {
+    for (size_t unflushed = 0;;) {
         la_ssize_t len = archive_read_data(reader, job->piece, PIECE_BYTES);
         /* Before 3.8.2, libarchive may report the end once too early: before a sparse file's last hole. */
         if (!len && size) len = archive_read_data(reader, job->piece, PIECE_BYTES);
@@ -95,6 +96,9 @@ static bool copy_data(Unpacking *job, struct archive *reader, la_int64_t size, F
         if (job->watcher->is_cancelled(job->watcher->data)) return error_set(err, ERR_FAILED, "cancelled");
         Slice bytes = {job->piece, (size_t)len};
         if (!(file ? file_write(file, bytes, err) : row_scanner_feed(scanner, bytes, err))) return false;
+        if (!file || (unflushed += bytes.len) < FLUSH_BYTES) continue;
+        file_start_flush(file);
+        unflushed = 0;
     }
 }
 

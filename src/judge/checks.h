@@ -45,6 +45,7 @@ void check_speed(Judge *judge);
 /* toolkit.c */
 void check_toolkit_present(Judge *judge);
 void check_toolkit_trusted(Judge *judge);
+void check_toolkit_undamaged(Judge *judge);
 void check_nvcc_works(Judge *judge);
 void check_toolkit_whole(Judge *judge);
 void check_toolkit_unmixed(Judge *judge);

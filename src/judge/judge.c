@@ -65,6 +65,7 @@ static const Check CHECKS[] = {
 
     {BUILD_CHAIN, FACT_TOOLKITS, check_toolkit_present, false},
     {BUILD_CHAIN, FACT_TOOLKITS, check_toolkit_trusted, false},
+    {BUILD_CHAIN, FACT_TOOLKITS, check_toolkit_undamaged, false},
     {BUILD_CHAIN, FACT_TOOLKITS, check_nvcc_works, false},
     {BUILD_CHAIN, FACT_TOOLKITS, check_nvcc_flags, false},
     {BUILD_CHAIN, FACT_TOOLKITS, check_toolkit_whole, false},

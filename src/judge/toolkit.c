@@ -88,6 +88,21 @@ void check_toolkit_trusted(Judge *judge) {
     add_command(judge, "cudaenv doctor --toolkit %s", shell_word(judge, toolkit->path));
 }
 
+void check_toolkit_undamaged(Judge *judge) {
+    const Toolkit *toolkit = judge->toolkit;
+    if (!toolkit || !toolkit->damage) return;
+    /* People delete static libraries and documents to save space. */
+    bool matters =
+        toolkit->damage_is_vital || (toolkit->missing.len && judge->proof->build.status != BUILD_SUCCEEDED);
+    raise_finding(judge, "toolkit.damaged", matters ? SEVERITY_ERROR : SEVERITY_WARNING,
+                  "The toolkit is damaged: it %s.", toolkit->damage);
+    add_evidence(judge, "cudaenv-files.json in %s lists what was installed", toolkit->path);
+    add_advice(judge, "Repair it, which keeps your own files:");
+    command_reach_cudaenv(judge);
+    add_command(judge, "cudaenv install %s --prefix %s", toolkit->label.text,
+                shell_word(judge, toolkit->path));
+}
+
 void check_nvcc_works(Judge *judge) {
     const Toolkit *toolkit = judge->toolkit;
     const Build *build = &judge->proof->build;

@@ -158,6 +158,8 @@ typedef struct {
     bool stray_link;           /* `nvcc` is a link, away from the nvcc.profile that it needs */
     const char *flags_refusal; /* nvcc's complaint about NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS */
     TextList missing;
+    const char *damage;   /* what cudaenv's list of its files shows, as "has lost bin/ptxas" */
+    bool damage_is_vital; /* to a program or a shared library */
     const char *include, *lib, *ptxas;
     Version header_version, ptxas_version;
     IntList architectures;

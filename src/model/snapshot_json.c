@@ -150,6 +150,8 @@ static const Field TOOLKIT_FIELDS[] = {
     {FIELD(Toolkit, stray_link, FIELD_BOOL)},
     {FIELD(Toolkit, flags_refusal, FIELD_TEXT)},
     {FIELD(Toolkit, missing, FIELD_TEXTS)},
+    {FIELD(Toolkit, damage, FIELD_TEXT)},
+    {FIELD(Toolkit, damage_is_vital, FIELD_BOOL)},
     {FIELD(Toolkit, include, FIELD_TEXT)},
     {FIELD(Toolkit, lib, FIELD_TEXT)},
     {FIELD(Toolkit, ptxas, FIELD_TEXT)},

@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "install/address.h"
 #include "install/catalogue.h"
-#include "install/inventory.h"
 
 #include <string.h>
 
@@ -37,11 +36,12 @@ static bool has_whole_profile(Arena *arena, const Receipt *receipt, Profile prof
     return error_context(err, "CUDA %s", receipt->label.text);
 }
 
-static bool resolve(const Installer *installer, InstallRequest request, Receipt *receipt, Error *err) {
+static bool resolve(const Installer *installer, InstallRequest request, Profile promised, Receipt *receipt,
+                    Error *err) {
     InstallPlan plan;
     if (!install_plan(installer, &request, &plan, err)) return false;
     *receipt = plan.receipt;
-    return has_whole_profile(installer->arena, receipt, request.profile, err);
+    return has_whole_profile(installer->arena, receipt, promised, err);
 }
 
 bool toolkit_resolve(const Installer *installer, const WantedToolkit *wanted, const char *platform,
@@ -49,7 +49,7 @@ bool toolkit_resolve(const Installer *installer, const WantedToolkit *wanted, co
     InstallRequest request = request_for(installer->arena, wanted, wanted->version);
     request.platform = platform;
     request.packages_only = true;
-    return resolve(installer, request, receipt, err);
+    return resolve(installer, request, wanted->profile, receipt, err);
 }
 
 /* The newest in the home's own folder. One at a --prefix is somebody else's business. */
@@ -91,12 +91,9 @@ static bool has_other_version(const Receipt *there, TextList with) {
 
 static void find_drift(Arena *arena, const InstalledToolkit *there, const WantedToolkit *wanted,
                        const Receipt *locked, ToolkitGoal *goal) {
-    const char *damage = inventory_damage(arena, there->path);
     const char *lacking = lacking_of(arena, &there->receipt, wanted->profile);
     goal->replaces = true;
-    if (damage || !installed_is_whole(arena, there->path, &there->receipt, NULL)) {
-        goal->drift = text_or(damage, "is damaged");
-    } else if (there->receipt.source != wanted->source) {
+    if (there->receipt.source != wanted->source) {
         goal->drift = text_format(arena, "came from the %s source", SOURCE_NAMES[there->receipt.source]);
     } else if (has_other_version(&there->receipt, wanted->with)) {
         goal->drift = "has another version of a component";
@@ -108,6 +105,46 @@ static void find_drift(Arena *arena, const InstalledToolkit *there, const Wanted
             goal->drift = "lacks some of its components";
         if (locked) compare_bytes(arena, &there->receipt, locked, goal);
     }
+    if (!goal->drift) goal->drift = installed_damage(arena, there->path, &there->receipt);
+}
+
+/* What was declared, and what the user has added to the toolkit beyond that. */
+static TextList with_additions(Arena *arena, TextList declared, const Receipt *there) {
+    TextList all = {0};
+    VEC_EACH (const Text, name, declared) VEC_PUSH(arena, all, *name);
+    VEC_EACH (const Text, held, there->with) {
+        size_t len = strcspn(*held, "=");
+        bool is_declared = false;
+        VEC_EACH (const Text, name, declared)
+            is_declared = is_declared || (len == strcspn(*name, "=") && !strncmp(*name, *held, len));
+        if (!is_declared) VEC_PUSH(arena, all, *held);
+    }
+    return all;
+}
+
+/* A lock pins only what was declared, so the additions keep the archives that they have. */
+static bool keep_additions(Arena *arena, const InstalledToolkit *there, Receipt *receipt, Error *err) {
+    const Receipt *old = &there->receipt;
+    Receipt pinned = *receipt;
+    receipt->with = with_additions(arena, pinned.with, old);
+    if (receipt->with.len == pinned.with.len && old->profile <= pinned.profile) return true;
+    if (old->source != pinned.source) {
+        error_set(err, ERR_FAILED,
+                  "it has added components from the %s source, which the lock file does not pin",
+                  SOURCE_NAMES[old->source]);
+        return error_remedy(err, "declare them too, or uninstall it first") ||
+               error_context(err, "%s", there->path);
+    }
+    receipt->components.cap = receipt->components.len;
+    VEC_EACH (const ReceiptComponent, held, old->components)
+        if (!receipt_component(&pinned, held->name) && !(pinned.compiler && held->kind == PACKAGE_COMPILER))
+            VEC_PUSH(arena, receipt->components, *held);
+    if (old->profile > pinned.profile) receipt->profile = old->profile, receipt->lacking = old->lacking;
+    if (!pinned.compiler)
+        receipt->compiler = old->compiler, receipt->compiler_version = old->compiler_version;
+    receipt->mirror = text_or(receipt->mirror, old->mirror);
+    receipt->channel = text_or(receipt->channel, old->channel);
+    return true;
 }
 
 static bool can_be_pinned(const WantedToolkit *wanted, const Receipt *receipt) {
@@ -134,12 +171,18 @@ bool toolkit_goal(const Installer *installer, const WantedToolkit *wanted, const
         goal->receipt = *locked;
         goal->receipt.mirror = settings->mirror ? address_shown(arena, settings->mirror) : NULL;
         goal->receipt.channel = settings->channel ? address_shown(arena, settings->channel) : NULL;
+        if (there && goal->replaces && resolves && !keep_additions(arena, there, &goal->receipt, err))
+            return false;
     } else if (goal->drift && resolves) {
         InstallRequest request = request_for(arena, wanted, goal->receipt.label);
         request.packages_only = goal->replaces;
-        if (!resolve(installer, request, &goal->receipt, err)) return false;
+        if (there && goal->replaces) {
+            request.with = with_additions(arena, request.with, &there->receipt);
+            if (there->receipt.profile > request.profile) request.profile = there->receipt.profile;
+        }
+        if (!resolve(installer, request, wanted->profile, &goal->receipt, err)) return false;
     }
     goal->place = installed_place(arena, settings->home, goal->receipt.label);
     goal->can_be_pinned = can_be_pinned(wanted, &goal->receipt);
-    return !goal->replaces || !resolves || installed_is_all_ours(arena, goal->place, err);
+    return true;
 }

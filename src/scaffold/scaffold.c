@@ -1,6 +1,5 @@
 #include "scaffold/scaffold.h"
 
-#include "apply/user_file.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "ide/lines.h"
@@ -108,7 +107,7 @@ static bool plan_sources(Workspace *space, Error *err) {
         if (!(FILES[i].kinds & space->kinds)) continue;
         const char *name = text_replace(arena, FILES[i].file, "*", workspace_get(space, "name"));
         const char *text = template_text(arena, FILES[i].template, &space->values);
-        FileState file = user_file_read(arena, project_path(space, name));
+        FileState file = project_output(space, name);
         if (FILES[i].kinds == PROJECT_VS) text = text_replace(arena, text, "\n", "\r\n");
         if (file.text && !text_equals(file.text, text)) {
             error_set(err, ERR_EXISTS, "%s exists already", file.path);
@@ -122,7 +121,7 @@ static bool plan_sources(Workspace *space, Error *err) {
 
 static void plan_ignore_list(Workspace *space) {
     Arena *arena = space->arena;
-    FileState file = user_file_read(arena, project_path(space, ".gitignore"));
+    FileState file = project_output(space, ".gitignore");
     TextList have = text_split(arena, file.text, "\r\n"), missing = {0},
              wanted =
                  text_split(arena, template_text(arena, "projects/common/gitignore", &space->values), "\n");

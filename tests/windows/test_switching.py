@@ -6,6 +6,7 @@ import re
 import shutil
 
 import pytest
+from scratch_home import write_file_list
 
 from .layouts import Studio, install_cuda
 from .machines import doctor, problems
@@ -31,6 +32,7 @@ def unpack(wine, release, root):
 def install(wine, label):
     root = unpack(wine, label.rsplit(".", 1)[0], rf"{HOME}\toolkits\{label}")
     wine.write(rf"{root}\cudaenv.json", json.dumps({"schema": 1, "label": label}))
+    write_file_list(wine.local(root))
     return root
 
 

@@ -50,6 +50,24 @@ bool file_empty(File *file, Error *err) {
     return ftruncate(file->descriptor, 0) == 0 || error_from_errno(err, errno, file->path);
 }
 
+void file_start_flush(File *file) {
+    sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
+bool file_flush(File *file, Error *err) {
+    return fsync(file->descriptor) == 0 || error_from_errno(err, errno, file->path);
+}
+
+/* One call for its whole file system: an fsync for each of thousands of files would wait for the disk as
+ * often. */
+bool file_flush_tree(const char *folder, Error *err) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool ok = (descriptor >= 0 && (syncfs(descriptor) == 0 || errno == ENOSYS)) ||
+              error_from_errno(err, errno, folder);
+    if (descriptor >= 0) close(descriptor);
+    return ok;
+}
+
 bool file_close(File *file, Error *err) {
     return !file || close(file->descriptor) == 0 || error_from_errno(err, errno, file->path);
 }

@@ -21,8 +21,11 @@ static bool is_still_at(int file, const char *path) {
 Lock *lock_try(Arena *arena, const char *path, LockKind kind, Error *err) {
     for (;;) {
         int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+        /* Another member of a group may have made it, with a umask that lets us only read. */
+        int refusal = errno;
+        if (file < 0 && refusal == EACCES) file = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
         if (file < 0) {
-            error_from_errno(err, errno, path);
+            error_from_errno(err, refusal, path);
             return NULL;
         }
         int failure = flock(file, (kind == LOCK_SHARED ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0 ? 0 : errno;

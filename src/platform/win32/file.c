@@ -1,5 +1,7 @@
 #include "platform/file.h"
 
+#include "base/path.h"
+#include "platform/fs.h"
 #include "platform/win32/wide.h"
 #include "platform/win32/win32_error.h"
 
@@ -66,6 +68,36 @@ int64_t file_seek(File *file, int64_t offset, int whence) {
 bool file_empty(File *file, Error *err) {
     return (file_seek(file, 0, SEEK_SET) == 0 && SetEndOfFile(file->handle)) ||
            error_from_win32(err, GetLastError(), file->path);
+}
+
+/* Windows' cache manager starts by itself. */
+void file_start_flush(File *file) {
+    (void)file;
+}
+
+bool file_flush(File *file, Error *err) {
+    return FlushFileBuffers(file->handle) || error_from_win32(err, GetLastError(), file->path);
+}
+
+/* Only an administrator may flush a volume. A file that cannot be opened for writing is not one that we have
+ * just written. */
+bool file_flush_tree(const char *folder, Error *err) {
+    Arena *arena = arena_new();
+    TextList names = fs_list(arena, folder);
+    bool ok = true;
+    VEC_EACH (const Text, name, names) {
+        const char *path = path_join(arena, folder, *name);
+        if (!ok || fs_read_link(arena, path)) continue;
+        if (fs_info(path).kind == FILE_FOLDER) {
+            ok = file_flush_tree(path, err);
+            continue;
+        }
+        File *file = file_open(arena, path, OPEN_TO_APPEND, NULL);
+        ok = !file || file_flush(file, err);
+        file_close(file, NULL);
+    }
+    arena_free(arena);
+    return ok;
 }
 
 bool file_close(File *file, Error *err) {
