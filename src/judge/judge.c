@@ -222,5 +222,7 @@ FindingList judge_planned_toolkit(Arena *arena, const Manifests *manifests, cons
         can_build = can_build || compiler_suits(manifests, &state.traits, compiler);
     return findings_like(
         arena, state.findings,
-        text_format(arena, "^driver\\.too-old|^toolkit\\..*-gpu%s", can_build ? "" : "|^compiler\\.|glibc"));
+        text_format(arena,
+                    "^driver\\.too-old|^toolkit\\..*-gpu|^toolkit\\.path-unusable|^env\\.temp-unusable%s",
+                    can_build ? "" : "|^compiler\\.|glibc"));
 }
