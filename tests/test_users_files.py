@@ -84,7 +84,7 @@ def test_install_repairs_and_keeps_what_was_there(home, held):
     nvcc, mine = home.toolkit / "bin/nvcc", write(home.toolkit / "notes/a.txt", "mine")
     nvcc.unlink() if held is None else edit_later(nvcc, held)
     result = home.run("install", "12.4")
-    assert "Repairing" in result.err and "bin/nvcc" in result.err
+    assert "Repaired" in result.out and "bin/nvcc" in result.err
     assert nvcc.read_bytes() == NOISE and mine.read_text() == "mine"
     assert [file.read_bytes() for file in home.data.glob("kept/*")] == ([held] if held else [])
     assert "already installed" in home.run("install", "12.4").out
@@ -132,13 +132,13 @@ def test_a_toolkit_in_use_is_not_removed(home):
 @pytest.mark.once
 def test_a_toolkit_is_flushed_before_it_appears(home):
     install = [CUDAENV, "install", "12.4", "--prefix", home / "cuda"]
-    strace = ["strace", "-qq", "-y", "-e", "trace=write,syncfs,rename,renameat,renameat2"]
-    assert home.shell(*strace, "-e", "inject=syncfs:error=EIO", *install).returncode == 1
-    assert not (home / "cuda").exists()
-    calls = [
-        line for line in home.shell(*strace, *install).stderr.decode().splitlines() if "cudaenv-new" in line
-    ]
-    assert calls[-2].startswith("syncfs") and calls[-1].startswith("rename")
+    strace = ["strace", "-fqqy", "-e", "trace=fsync,rename,renameat,renameat2"]
+    staging = f"{home.folder}/.cuda.cudaenv-new"
+    failing = ["-P", f"{staging}/bin/nvcc", "-e", "inject=fsync:error=EIO"]
+    assert home.shell(*strace, *failing, *install).returncode == 1 and not (home / "cuda").exists()
+    before_rename = home.shell(*strace, *install).stderr.decode().split(f'"{staging}"')[0]
+    for path in [home / "cuda", *(home / "cuda").rglob("*")]:
+        assert path.is_symlink() or f"{path}>".replace(str(home / "cuda"), staging) in before_rename
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ static const char *headline(Arena *arena, const InstallPlan *plan, bool at_prefi
     if (plan->is_done)
         return text_format(arena, "CUDA %s (%s profile) is already installed in %s\n", label,
                            PROFILE_NAMES[plan->receipt.profile], place);
+    if (plan->damage) return text_format(arena, "Repaired CUDA %s in %s\n", label, place);
     if (plan->is_foreign || plan->extends)
         return text_format(arena, "Installed CUDA %s in %s\n", label, place);
     return text_format(arena,

@@ -133,6 +133,7 @@ static bool write_file(Unpacking *job, struct archive *reader, struct archive_en
     /* A few files come in more than one package. */
     if (!file) return err->kind == ERR_EXISTS && fs_info(path).kind == FILE_REGULAR;
     bool ok = copy_data(job, reader, archive_entry_size(entry), file, NULL, err);
+    file_start_flush(file);
     return file_close(file, ok ? err : NULL) && ok;
 }
 

@@ -26,12 +26,15 @@ bool file_empty(File *file, Error *err);
 /* Has the disk begin to take what was written, so that a later flush has little to wait for. */
 void file_start_flush(File *file);
 bool file_flush(File *file, Error *err);
-/* Puts a folder and all that is in it on the disk. */
-bool file_flush_tree(const char *folder, Error *err);
+/* For a file or folder that is not open. One that is closed to us is passed over: we did not just write it.
+ */
+bool file_flush_path(const char *path, Error *err);
 /* A network file system may report a failed write only here. Takes NULL. */
 bool file_close(File *file, Error *err);
 
 /* The same on every system: file.c. Makes a new file with the same bytes and mode, and flushes it. */
 bool file_copy(const char *from, const char *to, Error *err);
+/* Puts a folder and all that is in it on the disk. */
+bool file_flush_tree(const char *folder, Error *err);
 
 #endif

@@ -58,13 +58,12 @@ bool file_flush(File *file, Error *err) {
     return fsync(file->descriptor) == 0 || error_from_errno(err, errno, file->path);
 }
 
-/* One call for its whole file system: an fsync for each of thousands of files would wait for the disk as
- * often. */
-bool file_flush_tree(const char *folder, Error *err) {
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool ok = (descriptor >= 0 && (syncfs(descriptor) == 0 || errno == ENOSYS)) ||
-              error_from_errno(err, errno, folder);
-    if (descriptor >= 0) close(descriptor);
+bool file_flush_path(const char *path, Error *err) {
+    int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) return errno == EACCES || errno == ELOOP || error_from_errno(err, errno, path);
+    /* Some file systems cannot flush a folder. */
+    bool ok = fsync(descriptor) == 0 || errno == EINVAL || error_from_errno(err, errno, path);
+    close(descriptor);
     return ok;
 }
 

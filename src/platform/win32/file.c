@@ -1,6 +1,5 @@
 #include "platform/file.h"
 
-#include "base/path.h"
 #include "platform/fs.h"
 #include "platform/win32/wide.h"
 #include "platform/win32/win32_error.h"
@@ -79,23 +78,12 @@ bool file_flush(File *file, Error *err) {
     return FlushFileBuffers(file->handle) || error_from_win32(err, GetLastError(), file->path);
 }
 
-/* Only an administrator may flush a volume. A file that cannot be opened for writing is not one that we have
- * just written. */
-bool file_flush_tree(const char *folder, Error *err) {
+/* NTFS journals its folders. */
+bool file_flush_path(const char *path, Error *err) {
     Arena *arena = arena_new();
-    TextList names = fs_list(arena, folder);
-    bool ok = true;
-    VEC_EACH (const Text, name, names) {
-        const char *path = path_join(arena, folder, *name);
-        if (!ok || fs_read_link(arena, path)) continue;
-        if (fs_info(path).kind == FILE_FOLDER) {
-            ok = file_flush_tree(path, err);
-            continue;
-        }
-        File *file = file_open(arena, path, OPEN_TO_APPEND, NULL);
-        ok = !file || file_flush(file, err);
-        file_close(file, NULL);
-    }
+    File *file = fs_info(path).kind == FILE_REGULAR ? file_open(arena, path, OPEN_TO_APPEND, NULL) : NULL;
+    bool ok = !file || file_flush(file, err);
+    file_close(file, NULL);
     arena_free(arena);
     return ok;
 }
