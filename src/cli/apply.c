@@ -1,6 +1,7 @@
 #include "cli/examination.h"
 #include "cli/installing.h"
 #include "cli/provisioning.h"
+#include "install/demands.h"
 
 #include "apply/project_file.h"
 #include "apply/user_file.h"
@@ -78,6 +79,14 @@ static const char *place_in(const Invocation *call, const char *file, const char
     return path_join(arena, path_parent(arena, text_or(fs_real_path(arena, file), file)), place);
 }
 
+/* A component that the lock does not pin yet is chosen for this machine's GPUs and driver. */
+static bool examine_for_components(Invocation *call, Provision *provision, Error *err) {
+    VEC_EACH (const WantedToolkit, wanted, provision->state.toolkits)
+        if (!option_value(call, "check") && components_have_demands(call->arena, wanted->with))
+            return installing_examine(call, &provision->installer.machine, err);
+    return true;
+}
+
 /* The state stands in for the flags of install and use. */
 static bool prepare(Invocation *call, Provision *provision, Error *err) {
     const DeclaredState *state = &provision->state;
@@ -92,7 +101,7 @@ static bool prepare(Invocation *call, Provision *provision, Error *err) {
     call->env = environment_with(call->arena, &call->env, "SHELL", NULL);
     provision->acts = !option_value(call, "dry-run");
     return installing_prepare(call, &provision->installer, &unused, err) &&
-           chooser_for(call, &provision->chooser, err) &&
+           examine_for_components(call, provision, err) && chooser_for(call, &provision->chooser, err) &&
            change_begin(call, "apply", provision->installer.settings.home, &provision->change, err);
 }
 

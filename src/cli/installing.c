@@ -4,6 +4,7 @@
 #include "cli/changing.h"
 #include "cli/examination.h"
 #include "cli/switching.h"
+#include "install/demands.h"
 #include "install/last_source.h"
 #include "manifest/fit.h"
 
@@ -42,9 +43,8 @@ bool installing_prepare(Invocation *call, Installer *installer, InstallRequest *
     request->source = (InstallSource)source;
     request->profile = (Profile)profile;
     const char *mirror = option_value(call, "mirror"), *channel = option_value(call, "channel");
-    bool wants_gcc = text_contains(text_join(arena, request->with, " "), "gcc");
     /* A flag that would otherwise be ignored says which source is meant. */
-    if (!source && channel && !mirror && !wants_gcc) request->source = SOURCE_CONDA;
+    if (!source && channel && !mirror) request->source = SOURCE_CONDA;
     if (!channel && source == SOURCE_CONDA) channel = mirror;
     installer->settings.mirror = text_or(mirror, installer->settings.mirror);
     installer->settings.channel = text_or(channel, installer->settings.channel);
@@ -130,19 +130,25 @@ static bool plan_for_python(Invocation *call, const Installer *installer, Instal
     return true;
 }
 
+bool installing_examine(Invocation *call, const Snapshot **machine, Error *err) {
+    Diagnosis *found = ARENA_NEW(call->arena, Diagnosis);
+    *machine = &found->snapshot;
+    return examine_as_asked(
+        call, (ExamineOptions){.skip = "install runs none", .read_python = option_value(call, "for-python")},
+        found, err);
+}
+
 bool installing_plan(Invocation *call, const Installer *installer, InstallRequest *request,
                      const char *version, InstallPlan *plan, Error *err) {
     request->version = text_lower(call->arena, version);
     bool for_python = option_value(call, "for-python"), automatic = text_equals(request->version, "auto");
     if (for_python && !automatic)
         return error_set(err, ERR_USAGE, "--for-python picks the version, so it goes with 'auto'");
-    if (automatic && !request->machine) {
-        Diagnosis *found = ARENA_NEW(call->arena, Diagnosis);
-        if (!examine_as_asked(call, (ExamineOptions){.skip = "install runs none", .read_python = for_python},
-                              found, err))
-            return false;
-        request->machine = &found->snapshot;
-    }
+    bool for_here = !request->packages_only && !request->platform;
+    if (!request->machine &&
+        (automatic || (for_here && components_have_demands(call->arena, request->with))) &&
+        !installing_examine(call, &request->machine, err))
+        return false;
     return for_python ? plan_for_python(call, installer, request, plan, err)
                       : install_plan_with_alternatives(installer, request, plan, err);
 }

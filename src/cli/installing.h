@@ -12,7 +12,7 @@
     {"channel", "NAME|URL|DIR", "the conda channel, such as conda-forge"}
 #define OPTIONS_CONTENTS                                                                                     \
     {"profile", "minimal|default|full", "the compiler; the maths libraries too; the tools too"},             \
-    {"with", "NAME[=VERSION]", "add cudnn, nccl, gcc or another component; may be repeated"}
+    {"with", "NAME[=VERSION]", "add cudnn, nccl, gcc, static or another component; may be repeated"}
 #define OPTIONS_TARGET                                                                                       \
     {"for", "SNAPSHOT", "choose for the machine that 'cudaenv detect --json' described"},                    \
     {"platform", "NAME", "linux-x86_64, linux-sbsa, windows-x86_64, ... (default: that machine's)"},         \
@@ -22,7 +22,9 @@
 /* Loads the settings, and reads whichever of those options, and --prefix, the command has. The request lacks
  * only its version and, without --for, its machine. */
 bool installing_prepare(Invocation *call, Installer *installer, InstallRequest *request, Error *err);
-/* Plans one version, and examines this machine first when "auto" needs that. */
+/* This machine, with no probe run. */
+bool installing_examine(Invocation *call, const Snapshot **machine, Error *err);
+/* Plans one version, and examines this machine first when "auto" or a component needs that. */
 bool installing_plan(Invocation *call, const Installer *installer, InstallRequest *request,
                      const char *version, InstallPlan *plan, Error *err);
 /* After the plan was carried out. */

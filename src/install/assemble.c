@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "install/inventory.h"
+#include "install/system_fit.h"
 #include "platform/fs.h"
 
 #include <string.h>
@@ -31,9 +32,7 @@ static bool replace_placeholder(Arena *arena, Slice old, const Relocation *reloc
 static bool relocate(const Relocation *relocation, const char *folder, const char *prefix, Error *err) {
     Arena *arena = arena_new();
     const char *path = path_join(arena, folder, relocation->place);
-    /* GCC's specs are a language, in which these two are special. */
-    if (text_equals(path_name(relocation->place), "specs"))
-        prefix = text_replace(arena, text_replace(arena, prefix, "%", "%%"), " ", "\\ ");
+    if (text_equals(path_name(relocation->place), "specs")) prefix = specs_word(arena, prefix);
     Slice bytes;
     bool ok = fs_info(path).kind != FILE_REGULAR ||
               (fs_read(arena, path, MAX_EDITED_BYTES, &bytes, err) &&
@@ -111,6 +110,7 @@ bool assemble(Arena *arena, const Catalogue *catalogue, const InstallPlan *plan,
         for (size_t i = 0; i < plan->packages.len; i++)
             VEC_EACH (const PendingLink, link, unpacked[i].links)
                 if (!link_step(arena, link, (LinkStep)step, folder, err)) return false;
+    if (!fit_to_system(arena, catalogue, plan, folder, err)) return false;
     TextList ours = fs_list(arena, folder),
              made = text_split(
                  arena, windows ? "version.json " RECEIPT_FILE : "lib64 version.json " RECEIPT_FILE, " ");

@@ -15,6 +15,15 @@ static const Field PLATFORM_FIELDS[] = {
 };
 static const RecordType platform_type = RECORD_TYPE(Platform, PLATFORM_FIELDS);
 
+static const Field DEMAND_FIELDS[] = {
+    {FIELD(Demand, from, FIELD_VERSION), .required = true},
+    {FIELD(Demand, releases, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(Demand, os, FIELD_ENUM), .names = OS_NAMES},
+    {FIELD(Demand, min_sm, FIELD_INT)},
+    {FIELD(Demand, driver, FIELD_VERSION)},
+};
+static const RecordType demand_type = RECORD_TYPE(Demand, DEMAND_FIELDS);
+
 static const Field COMPONENT_FIELDS[] = {
     {FIELD(Component, name, FIELD_TEXT), .required = true},
     {FIELD(Component, profile, FIELD_ENUM), .names = PROFILE_NAMES},
@@ -27,6 +36,12 @@ static const Field COMPONENT_FIELDS[] = {
     {FIELD(Component, folder, FIELD_TEXT)},
     {FIELD(Component, needs, FIELD_TEXTS)},
     {FIELD(Component, loads, FIELD_TEXTS)},
+    {FIELD(Component, os, FIELD_ENUM), .names = OS_NAMES},
+    {FIELD(Component, conda_runtime, FIELD_TEXTS)},
+    {FIELD(Component, static_of, FIELD_TEXT)},
+    {FIELD(Component, library, FIELD_TEXT)},
+    {FIELD(Component, elsewhere, FIELD_TEXT)},
+    {FIELD(Component, demands, FIELD_RECORDS), .type = &demand_type},
 };
 static const RecordType component_type = RECORD_TYPE(Component, COMPONENT_FIELDS);
 
@@ -103,6 +118,7 @@ static int want_called(Arena *arena, const Catalogue *catalogue, const char *nam
         if (!is_called(arena, component, name)) continue;
         /* A required row is in every profile, and needs no asking for. */
         want(arena, list, (Wanted){component, how.by_name && !component->required, how.version});
+        if (component->static_of) want_called(arena, catalogue, component->static_of, (Wanted){0}, list);
         VEC_EACH (const Text, need, component->needs) want_called(arena, catalogue, *need, (Wanted){0}, list);
         count++;
     }
@@ -136,6 +152,17 @@ static bool want_named(Arena *arena, const Catalogue *catalogue, const char *giv
     return true;
 }
 
+static void want_static(Arena *arena, const Catalogue *catalogue, WantedList *list) {
+    VEC_EACH (const Component, component, catalogue->components) {
+        bool has_shared = false, has_static = false;
+        VEC_EACH (const Wanted, one, *list) {
+            has_shared = has_shared || text_equals(one->component->name, component->static_of);
+            has_static = has_static || one->component == component;
+        }
+        if (has_shared && !has_static) want_called(arena, catalogue, component->name, (Wanted){0}, list);
+    }
+}
+
 bool catalogue_select(Arena *arena, const Catalogue *catalogue, Profile profile, TextList with,
                       WantedList *wanted, Error *err) {
     *wanted = (WantedList){0};
@@ -143,7 +170,9 @@ bool catalogue_select(Arena *arena, const Catalogue *catalogue, Profile profile,
         if (component->profile && component->profile <= profile)
             VEC_PUSH(arena, *wanted, (Wanted){.component = component});
     VEC_EACH (const Text, given, with)
-        if (!want_named(arena, catalogue, *given, wanted, err)) return false;
+        if (!text_equals(*given, WITH_STATIC) && !want_named(arena, catalogue, *given, wanted, err))
+            return false;
+    if (text_list_has(with, WITH_STATIC)) want_static(arena, catalogue, wanted);
     return true;
 }
 
@@ -152,11 +181,13 @@ bool catalogue_not_offered(Arena *arena, const Catalogue *catalogue, const Wante
     const char *name = wanted->component->name;
     TextList names = {0};
     VEC_PUSH(arena, names, catalogue->gcc.name);
+    VEC_PUSH(arena, names, WITH_STATIC);
     VEC_EACH (const Component, component, catalogue->components)
-        if (!component->required) text_list_add_new(arena, &names, component->name);
+        if (!component->required && !component->static_of) text_list_add_new(arena, &names, component->name);
     error_set(err, ERR_FAILED, "the source has no %s%s%s for CUDA %s on %s", name,
               version_known(wanted->version) ? " " : "", wanted->version.text, release.text, platform->name);
-    if (text_list_has(names, name))
+    if (wanted->component->elsewhere) return error_remedy(err, "%s", wanted->component->elsewhere);
+    if (text_list_has(names, name) || wanted->component->static_of)
         return error_remedy(err, "leave it out, or try another version or --source");
     const char *near = text_nearest(name, names);
     err->kind = ERR_USAGE;

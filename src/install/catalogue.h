@@ -6,6 +6,9 @@
 #include "install/installed.h"
 #include "model/snapshot.h"
 
+/* What --with calls the static libraries of all the other components. */
+#define WITH_STATIC "static"
+
 typedef struct {
     const char *name;
     Os os;
@@ -16,6 +19,14 @@ typedef struct {
 } Platform;
 
 typedef struct {
+    Version from;
+    VersionRange releases;
+    Os os;
+    int min_sm;
+    Version driver;
+} Demand;
+
+typedef struct {
     const char *name;
     Profile profile;
     bool required;
@@ -23,6 +34,10 @@ typedef struct {
     TextList nvidia, conda, conda_follows;
     const char *product, *folder;
     TextList needs, loads;
+    Os os;
+    TextList conda_runtime;
+    const char *static_of, *library, *elsewhere;
+    VEC(Demand) demands;
 } Component;
 
 typedef struct {

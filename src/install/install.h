@@ -14,7 +14,8 @@ typedef struct {
     const Environment *env;
     Settings settings; /* with the command's flags laid over them */
     InstallObserver observer;
-    int timeout_s; /* for a server that says nothing; 0 for the default */
+    int timeout_s;           /* for a server that says nothing; 0 for the default */
+    const Snapshot *machine; /* this one, for a request that names none; or NULL */
 } Installer;
 
 /* A source and where it is. */

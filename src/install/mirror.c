@@ -98,10 +98,26 @@ static bool write_indexes(Arena *arena, const char *folder, PackageList packages
     return true;
 }
 
+/* NCCL's builds for two CUDA releases may have one name. */
+static bool places_differ(Arena *arena, const char *folder, PackageList packages, Error *err) {
+    VEC_EACH (const Package, package, packages)
+        for (const Package *other = packages.items; other < package; other++) {
+            if (!text_equals(other->path, package->path) || !text_equals(other->product, package->product) ||
+                text_equals(other->sha256, package->sha256))
+                continue;
+            error_set(err, ERR_FAILED, "two different archives would both be %s",
+                      place_in(arena, folder, package));
+            return error_remedy(err, "make a mirror for each CUDA release, or use --source conda");
+        }
+    return true;
+}
+
 bool mirror_add(const Installer *installer, const char *given, PackageList packages, Error *err) {
     Arena *arena = installer->arena;
     Catalogue catalogue;
-    if (!catalogue_load(arena, &catalogue, err) || !fs_make_folders(arena, given, err)) return false;
+    if (!places_differ(arena, given, packages, err) || !catalogue_load(arena, &catalogue, err) ||
+        !fs_make_folders(arena, given, err))
+        return false;
     const char *folder = text_or(fs_real_path(arena, given), given);
     Lock *cache = cache_open(installer, err);
     Lock *lock = cache ? lock_take(arena, path_join(arena, folder, ".cudaenv-lock"), LOCK_EXCLUSIVE,

@@ -3,6 +3,7 @@
 
 #include "base/pattern.h"
 #include "install/address.h"
+#include "install/demands.h"
 #include "install/redist.h"
 #include "platform/fs.h"
 
@@ -98,11 +99,35 @@ static bool add(Arena *arena, const Package *package, const Component *component
     return true;
 }
 
-/* The newest release of a product such as cuDNN that has an archive for this CUDA. */
+/* NCCL's files for two CUDA releases have given one path two hashes, and only one can be right. */
+static void note_shared_path(Sources *sources, RedistFiles files, const RedistFile *own,
+                             const Package *package, InstallPlan *plan) {
+    Arena *arena = sources->installer->arena;
+    VEC_EACH (const RedistFile, file, files) {
+        PackageList offered = {0};
+        Error err;
+        if (file == own || version_compare(file->version, own->version) ||
+            !read_index(sources, package->product, file->file, file->cuda, &offered, &err))
+            continue;
+        const Package *other = find(arena, offered, package->name, (Version){0});
+        if (!other || !text_equals(other->path, package->path) || text_equals(other->sha256, package->sha256))
+            continue;
+        VEC_PUSH(
+            arena, plan->notes,
+            text_format(arena,
+                        "The source lists one archive of %s for both CUDA %s and %s, with different hashes. "
+                        "If it fails its check, it is the other build: use --source conda.",
+                        package->name, own->cuda.text, file->cuda.text));
+        return;
+    }
+}
+
+/* The newest release of a product such as cuDNN that has an archive for this CUDA, and suits the machine. */
 static bool add_product(Sources *sources, const Wanted *wanted, InstallPlan *plan, Error *err) {
     Arena *arena = sources->installer->arena;
     const Component *component = wanted->component;
     Version cuda = plan->receipt.label;
+    Selection selection = {sources, wanted, .cuda = cuda};
     RedistFiles files;
     if (!list_files(sources, nvidia_product_base(arena, sources->mirror, component->product), &files, err))
         return false;
@@ -113,16 +138,21 @@ static bool add_product(Sources *sources, const Wanted *wanted, InstallPlan *pla
         const RedistFile *file = &files.items[i];
         if (version_known(wanted->version) && !version_matches(file->version, wanted->version)) continue;
         if (version_known(file->cuda) && file->cuda.parts[0] != cuda.parts[0]) continue;
+        /* Once one has been passed over, the like of it need not be fetched. */
+        if (selection.refusal && !selection_accepts(&selection, file->version)) continue;
         PackageList offered = {0};
         if (!read_index(sources, component->product, file->file,
                         version_known(file->cuda) ? file->cuda : cuda, &offered, err) &&
             err->kind != ERR_NOT_FOUND)
             return false;
         const Package *package = find(arena, offered, component->nvidia.items[0], wanted->version);
-        if (package) return add(arena, package, component, plan, err);
+        if (!package || !selection_accepts(&selection, version_parse(package->version))) continue;
+        selection_explain(&selection, plan);
+        note_shared_path(sources, files, file, package, plan);
+        return add(arena, package, component, plan, err);
     }
-    catalogue_not_offered(arena, &sources->catalogue, wanted, cuda, sources->platform, err);
-    if (files.len) return false;
+    selection_fail(&selection, err);
+    if (files.len || component->elsewhere) return false;
     return error_remedy(
         err, "%s lists no redistrib file; name all of a version, as in %s=X.Y.Z, or try --source conda",
         address_shown(arena, nvidia_product_base(arena, sources->mirror, component->product)),
@@ -135,7 +165,8 @@ static bool add_component(Sources *sources, PackageList offered, const Wanted *w
     const Component *component = wanted->component;
     Version label = plan->receipt.label;
     if (component->product) return add_product(sources, wanted, plan, err);
-    bool found = false;
+    /* NVIDIA's archives hold the static libraries with the shared ones. */
+    bool found = component->static_of;
     VEC_EACH (const Text, names, component->nvidia) {
         /* The index knows best which release has what; the range only says when a gap is a fault. */
         const Package *package = find(arena, offered, *names, wanted->version);

@@ -20,3 +20,10 @@ void versions_add(Arena *arena, VersionList *list, Version version) {
     memmove(list->items + at + 1, list->items + at, (list->len - 1 - at) * sizeof version);
     list->items[at] = version;
 }
+
+/* As measured on conda-forge's packages. Large ones are mostly GPU code, which is compressed already. */
+uint64_t package_disk_bytes(const Package *package) {
+    uint64_t if_small = package->size * 37 / 10, if_large = package->size * 18 / 10 + 80000000;
+    if (package->kind == PACKAGE_COMPILER) return package->size * 5;
+    return if_small < if_large ? if_small : if_large;
+}

@@ -32,6 +32,9 @@ typedef VEC(Package) PackageList;
 /* Whether what an index says of it is complete, and safe to make paths from. */
 bool package_is_sound(const Package *package);
 
+/* What it takes once unpacked: an estimate, since no index gives that. */
+uint64_t package_disk_bytes(const Package *package);
+
 /* Inserts in ascending order, unless it is unknown or there already. */
 void versions_add(Arena *arena, VersionList *list, Version version);
 

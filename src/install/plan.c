@@ -13,9 +13,6 @@
 
 #include <string.h>
 
-/* Unpacked bytes for each packed one, as measured on the compiler's packages. */
-enum { USUAL_GROWTH = 4 };
-
 enum { MAX_RELEASE_FILE_BYTES = 64 * 1024 };
 
 typedef struct {
@@ -76,6 +73,7 @@ static bool begin(const Installer *installer, const InstallRequest *request, Pla
         return false;
     planning->is_foreign =
         sources->platform->os != here.os || !text_equals(sources->platform->arch, here.arch);
+    sources->machine = request->machine || planning->is_foreign ? request->machine : installer->machine;
     if (text_starts_with(request->prefix, "~")) {
         error_set(err, ERR_USAGE, "the ~ in --prefix was not expanded, and would become a folder's name");
         return error_remedy(err, "write the folder out in full");
@@ -158,15 +156,15 @@ static bool merge_with(Arena *arena, const Receipt *there, InstallPlan *plan, Er
 
 static void count_packages(const Installer *installer, InstallPlan *plan) {
     Arena *arena = installer->arena;
-    plan->download_bytes = plan->cached_bytes = 0;
+    plan->download_bytes = plan->cached_bytes = plan->disk_bytes = 0;
     VEC_EACH (const Package, package, plan->packages) {
         uint64_t held = cache_held(arena, installer->settings.cache, package);
         plan->cached_bytes += held;
+        plan->disk_bytes += package_disk_bytes(package);
         plan->download_bytes += package->size - held;
         if (!receipt_component(&plan->receipt, package->name))
             VEC_PUSH(arena, plan->receipt.components, component_of(arena, package));
     }
-    plan->disk_bytes = USUAL_GROWTH * (plan->download_bytes + plan->cached_bytes);
 }
 
 bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error *err) {
@@ -193,13 +191,16 @@ bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error 
     return ok || error_context(err, "%s", place);
 }
 
-static void note_loaded(Arena *arena, WantedList wanted, InstallPlan *plan) {
+static void note_loaded(Arena *arena, const Catalogue *catalogue, WantedList wanted, InstallPlan *plan) {
     VEC_EACH (const Wanted, one, wanted) {
         TextList absent = {0};
         VEC_EACH (const Text, name, one->component->loads) {
             bool found = text_list_has(plan->receipt.with, *name);
             VEC_EACH (const Wanted, other, wanted)
                 found = found || text_equals(other->component->name, *name);
+            VEC_EACH (const Component, loaded, catalogue->components)
+                VEC_EACH (const Package, package, plan->packages)
+                    found |= text_equals(loaded->name, *name) && text_list_has(loaded->conda, package->name);
             if (!found) VEC_PUSH(arena, absent, *name);
         }
         if (absent.len)
@@ -226,6 +227,16 @@ static void note_unusable_folder(const Installer *installer, InstallPlan *plan) 
                              plan->receipt.label.text));
 }
 
+/* Static libraries are for all of a toolkit's components, whichever was added first. */
+static TextList with_static(Arena *arena, const Receipt *there, TextList with) {
+    if (!there || (!text_list_has(there->with, WITH_STATIC) && !text_list_has(with, WITH_STATIC)))
+        return with;
+    TextList all = {0};
+    VEC_EACH (const Text, name, there->with) VEC_PUSH(arena, all, *name);
+    VEC_EACH (const Text, name, with) text_list_add_new(arena, &all, *name);
+    return all;
+}
+
 /* ERR_NOT_FOUND when the source lacks that release. */
 static bool plan_release(Planning *planning, Version label, const Receipt *there, InstallPlan *plan,
                          Error *err) {
@@ -249,7 +260,8 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
         return plan_meet_destination(installer, plan, err);
     WantedList wanted;
     sources->former_channel = there ? there->channel : NULL;
-    if (!catalogue_select(arena, &sources->catalogue, plan->receipt.profile, request->with, &wanted, err) ||
+    if (!catalogue_select(arena, &sources->catalogue, plan->receipt.profile,
+                          with_static(arena, there, request->with), &wanted, err) ||
         !(base->source == SOURCE_CONDA ? conda_packages : nvidia_packages)(sources, wanted, plan, err))
         return false;
     VEC_EACH (const Wanted, one, wanted) {
@@ -262,7 +274,7 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
     if (sources->mirror && base->source != SOURCE_CONDA)
         plan->receipt.mirror = address_shown(arena, sources->mirror);
     if (sources->channel) plan->receipt.channel = address_shown(arena, sources->channel);
-    if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, wanted, plan);
+    if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, &sources->catalogue, wanted, plan);
     if (!request->packages_only) note_unusable_folder(installer, plan);
     if (!request->packages_only && (planning->prefix || !planning->is_foreign))
         return plan_meet_destination(installer, plan, err);

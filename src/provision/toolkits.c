@@ -41,6 +41,7 @@ static bool resolve(const Installer *installer, InstallRequest request, Profile 
     InstallPlan plan;
     if (!install_plan(installer, &request, &plan, err)) return false;
     *receipt = plan.receipt;
+    VEC_EACH (const Text, note, plan.notes) observer_notice(&installer->observer, *note);
     return has_whole_profile(installer->arena, receipt, promised, err);
 }
 
