@@ -6,6 +6,8 @@ import subprocess
 import pytest
 from mirrors import FOREIGN, NOISE, Server, publish, small_mirror, with_foreign_names, zipped
 
+from .wine import USER_ENVIRONMENT
+
 
 def test_install_resume_extend_and_refuse(wine, tmp_path):
     wine.folder(r"C:\Zoë 张")
@@ -17,7 +19,8 @@ def test_install_resume_extend_and_refuse(wine, tmp_path):
 
     with Server(small_mirror(tmp_path)) as server:
         server.faults = ["cut"]
-        assert install("--profile", "minimal").returncode == 0
+        first = install("--profile", "minimal")
+        assert first.returncode == 0 and "outside ASCII" in str(first.stderr)
         assert server.starts() == [0, 100_000]
         assert install("--with", "cublas").returncode == 0
         publish(tmp_path, "12.4.1", "libnpp", zipped({"top/lib/nul.txt": b""}), "windows-x86_64")
@@ -47,3 +50,13 @@ def test_apply_installs_from_a_lock_made_on_linux(wine, tmp_path):
         for _ in range(2)
     ]
     assert changes == [True, False] and wine.local(r"C:\cudaenv\toolkits\12.4.1\bin\nvcc.exe").exists()
+
+
+def test_setup_foresees_folder_names_that_nvcc_cannot_use(wine):
+    small_mirror(wine.folder(r"C:\mirror"))
+    wine.folder(r"C:\Zoë 张")
+    command = ["setup", "12.4", "--dry-run", "--profile", "minimal", "--mirror", r"C:\mirror"]
+    assert "ASCII" not in wine.cudaenv(*command).stdout
+    wine.set(USER_ENVIRONMENT, TEMP=r"C:\Zoë 张")
+    said = wine.cudaenv(*command, CUDAENV_HOME=r"C:\Zoë 张").stdout
+    assert "env.temp-unusable" in said and r"--prefix C:\cuda\12.4.1" in said
