@@ -45,13 +45,13 @@ def test_each_shell_gets_an_awkward_folder_as_text(home, shell):
     seen = after(home, shell, "--toolkit 12.4")
     assert seen["PATH"].startswith(f"{root}/bin:") and seen["PATH"].endswith(home.env["PATH"])
     assert (seen["CUDA_HOME"], seen["CUDA_PATH"]) == (str(root), str(root))
-    assert seen["LD_LIBRARY_PATH"] == f"{root}/lib64"
+    assert seen["CUDAENV_RUN_PATH"] == f"{root}/lib64" and "LD_LIBRARY_PATH" not in seen
 
 
 @pytest.mark.parametrize("setting", ["unset", "set"])
 def test_tcsh_gets_backslashes_whatever_its_backslash_quote(home, setting):
     root, own = home.install("12.4.1"), "/a\\\\b\\'\\!\\"
-    steps = [f"{setting} backslash_quote", SHELLS["tcsh"].format("--toolkit 12"), DUMP]
+    steps = [f"{setting} backslash_quote", SHELLS["tcsh"].format("--toolkit 12 --library-path"), DUMP]
     seen = home.variables("tcsh", "-c", "\n".join(steps), LD_LIBRARY_PATH=own)
     assert seen["LD_LIBRARY_PATH"] == f"{root}/lib64:{own}"
 
@@ -67,7 +67,7 @@ def test_switching_leaves_nothing_of_the_first_toolkit(home, shell):
     }
     seen = after(home, shell, "--toolkit 12", "--toolkit 12", "--toolkit 13", **own)
     assert [name for name, value in seen.items() if first.name in value] == []
-    assert (seen["CUDACXX"], seen["LD_LIBRARY_PATH"]) == (f"{second}/bin/nvcc", f"{second}/lib64:/a:/b")
+    assert (seen["CUDACXX"], seen["LD_LIBRARY_PATH"]) == (f"{second}/bin/nvcc", "/a:/b")
     assert after(home, shell, "--toolkit 12", "--toolkit 13", "--clear", **own) == after(home, shell, **own)
 
 
@@ -112,7 +112,7 @@ def test_lmod_loads_and_unloads_the_modulefile(tmp_path):
     seen = home.variables("bash", "-c", f"{start}; {DUMP}")
     assert (seen["CUDA_HOME"], seen["CUDAHOSTCXX"]) == (str(root), f"{root}/g++")
     assert seen["PATH"] == f"{root}/bin:{home.env['PATH']}"
-    assert seen.get("LD_LIBRARY_PATH") == f"{root}/lib64"
+    assert seen["CUDAENV_RUN_PATH"] == f"{root}/lib64" and "LD_LIBRARY_PATH" not in seen
     seen = home.variables("bash", "-c", f"{start}; module unload cuda; {DUMP}")
     assert [name for name, value in seen.items() if str(root) in value] == []
     assert seen["PATH"] == home.env["PATH"]
@@ -135,7 +135,7 @@ def test_github_gets_plain_lines_and_no_variable_that_it_could_not_take_back(tmp
     )
     assert (seen["CUDA_HOME"], seen["NVCC_PREPEND_FLAGS"]) == (str(root), f"-ccbin={root}/g++")
     assert "NVCC_CCBIN" not in seen
-    refused = home.run("env", "--shell=github", "--toolkit=13", LD_LIBRARY_PATH="/a\nX=1")
+    refused = home.run("env", "--shell=github", "--toolkit=13", "--library-path", LD_LIBRARY_PATH="/a\nX=1")
     assert (refused.status, refused.out) == (1, "") and "LD_LIBRARY_PATH holds a line end" in refused.err
 
 
@@ -240,7 +240,8 @@ class TestCompiler:
     @staticmethod
     def named(home, release, **variables):
         seen = home.chosen("--toolkit", release, **variables)
-        return {name: value for name, value in seen.items() if name.startswith(("NVCC_", "CUDAHOSTCXX"))}
+        names = ["NVCC_CCBIN", "NVCC_PREPEND_FLAGS", "CUDAHOSTCXX"]
+        return {name: seen[name] for name in names if name in seen}
 
     def test_another_is_named_only_when_the_usual_one_does_not_suit(self, home):
         other = str(home.tools / "g++-13")

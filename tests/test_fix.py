@@ -147,7 +147,7 @@ def test_a_compiler_that_is_too_new_gives_way_to_an_installed_one(home, tmp_path
     assert "compiler.too-new" in repaired(fix(home, **wrong))
     seen = home.variables("bash", "-c", DUMP, **SSH, **wrong)
     assert seen["NVCC_PREPEND_FLAGS"] == f"-ccbin={tmp_path}/gcc/g++-13"
-    assert seen.get("NVCC_APPEND_FLAGS") == (named_by and "-O2 -g")
+    assert seen["NVCC_APPEND_FLAGS"].split()[1:] == (["-O2", "-g"] if named_by else [])
 
 
 def test_a_path_that_lost_the_systems_folders_gets_them_back(home):
@@ -178,7 +178,7 @@ def test_a_fault_of_login_shells_alone_is_found(home):
     write(home / ".bash_profile", f". ~/.bashrc\nexport LD_LIBRARY_PATH={GONE}/lib64\n")
     result = fix(home, CUDA_HOME=home.toolkit)
     assert result.status == 0 and "env.stale-entry" in repaired(result)
-    assert GONE not in home.variables("bash", "-lc", DUMP)["LD_LIBRARY_PATH"]
+    assert "LD_LIBRARY_PATH" not in home.variables("bash", "-lc", DUMP)
 
 
 @pytest.mark.parametrize("from_zsh", [True, False])
@@ -331,6 +331,6 @@ def test_for_all_users(home, tmp_path, sandboxing):
         printed = user.shell(
             *command, **SSH, LD_LIBRARY_PATH=f"{GONE}/lib64", PATH="/usr/bin:/bin"
         ).stdout.decode()
-        assert printed.split()[-2:] == [str(home.toolkit), f"{home.toolkit}/lib64"], shell
+        assert printed.split()[-1] == str(home.toolkit), shell
     assert run("undo", "--system", env=home.env, **as_root).status == 0
     assert system.tree() == before

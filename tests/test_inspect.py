@@ -212,7 +212,7 @@ def test_a_library_that_the_loader_does_not_find(built, machine, conda_toolkit):
     program = ["inspect", "--json", f"/host{built}/shared-runtime"]
     result = machine.run(*program)
     assert result.problems == ["env.library-path"]
-    assert f"export LD_LIBRARY_PATH={folder}" in result.words("env.library-path")
+    assert f"env LD_LIBRARY_PATH={folder}" in result.words("env.library-path")
     assert machine.run(*program, LD_LIBRARY_PATH=folder).verdict == "runs"
 
 

@@ -183,6 +183,25 @@ def test_another_cudnn_counts_only_on_the_library_path(machine, version, problem
     expect(machine.doctor(LD_LIBRARY_PATH=f"{VENV}/{SITE}/nvidia/cudnn/lib:/opt/cudnn"), "ready")
 
 
+@pytest.mark.parametrize(
+    "name, version, verdict, problems",
+    [
+        ("nvJitLink", "12.1.105", "broken", ["env.library-shadowed"]),
+        ("cublasLt", "12.1.3.1", "ready", ["env.library-shadowed?"]),
+        ("nvJitLink", "12.4.99", "ready", []),
+        ("nvJitLink", "12.6.85", "ready", []),
+    ],
+)
+def test_an_older_library_on_the_library_path_hides_the_wheels(machine, name, version, verdict, problems):
+    packages = activate(machine.make_healthy(**OLD_DRIVER)).torch("12.4")
+    packages.add("nvidia-nvjitlink-cu12", "12.4.127").add("nvidia-cublas-cu12", "12.4.5.8")
+    write(packages.site / f"nvidia/any/lib/lib{name}.so.12")
+    machine.write(f"/opt/old/lib{name}.so.{version}")
+    link(machine / f"/opt/old/lib{name}.so.12", f"lib{name}.so.{version}")
+    expect(machine.doctor(), "ready")
+    expect(machine.doctor(LD_LIBRARY_PATH="/opt/old"), verdict, *problems)
+
+
 def test_jax_without_cudnn(machine):
     activate(machine.make_healthy()).jax()
     assert "jax[cuda13]" in expect(machine.doctor(), "ready", "cudnn.missing?")

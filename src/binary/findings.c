@@ -164,18 +164,20 @@ static void explain_missing(const Hearing *hearing, const NeededLibrary *needed)
         finding->fix = "That library comes with NVIDIA's driver. To see what is wrong with the driver "
                        "here:\n" FIX_COMMAND_INDENT "cudaenv doctor";
     } else if (!needed->path) {
-        finding->fix = text_format(arena, "Install %s%s%s, and put its folder on %s.", needed->library->title,
+        finding->fix = text_format(arena, "Install %s%s%s, and %s.", needed->library->title,
                                    version_known(cuda) ? " for CUDA " : "", version_prefix(cuda, 1).text,
-                                   binary->os == OS_WINDOWS ? "Path" : "LD_LIBRARY_PATH");
+                                   binary->os == OS_WINDOWS ? "put its folder on Path"
+                                                            : "run this with 'cudaenv exec --library-path'");
     } else {
         const char *folder = path_parent(arena, needed->path);
-        finding->fix = text_format(
-            arena,
-            binary->os == OS_WINDOWS ? "Tell the loader where it is, in PowerShell:\n" FIX_COMMAND_INDENT
-                                       "$env:Path = %s + ';' + $env:Path"
-                                     : "Tell the loader where it is:\n" FIX_COMMAND_INDENT
-                                       "export LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}",
-            binary->os == OS_WINDOWS ? quote_powershell(arena, folder) : quote_sh(arena, folder));
+        finding->fix =
+            text_format(arena,
+                        binary->os == OS_WINDOWS
+                            ? "Tell the loader where it is, in PowerShell:\n" FIX_COMMAND_INDENT
+                              "$env:Path = %s + ';' + $env:Path"
+                            : "Tell the loader where it is, for this program alone:\n" FIX_COMMAND_INDENT
+                              "env LD_LIBRARY_PATH=%s${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} YOUR-COMMAND",
+                        binary->os == OS_WINDOWS ? quote_powershell(arena, folder) : quote_sh(arena, folder));
     }
 }
 

@@ -1,7 +1,9 @@
 #include "choose/choose.h"
 
 #include "base/path.h"
+#include "base/pattern.h"
 #include "choose/host_compiler.h"
+#include "choose/linker.h"
 #include "choose/memory.h"
 #include "choose/own.h"
 #include "detect/facts.h"
@@ -82,7 +84,7 @@ static TextList files_behind(const Machine *machine, const Snapshot *snapshot, c
     return files;
 }
 
-bool choose_toolkit(const Chooser *chooser, const char *wanted, Choice *choice, Error *err) {
+static bool recall_or_find(const Chooser *chooser, const char *wanted, Choice *choice, Error *err) {
     const char *key = memory_key(chooser, wanted);
     if (memory_recall(chooser, key, choice)) return true;
     Machine machine;
@@ -119,6 +121,13 @@ bool choose_toolkit(const Chooser *chooser, const char *wanted, Choice *choice, 
     return true;
 }
 
+bool choose_toolkit(const Chooser *chooser, const char *wanted, Choice *choice, Error *err) {
+    if (!recall_or_find(chooser, wanted, choice, err)) return false;
+    if (choice->library_folder) choice->linker_folder = linker_folder(chooser);
+    choice->on_library_path = text_equals(chooser->settings->library_path, "1");
+    return true;
+}
+
 TextList choose_missing_parts(const Chooser *chooser, const Choice *choice) {
     Machine machine;
     Snapshot snapshot;
@@ -148,13 +157,33 @@ bool choose_default(const Chooser *chooser, Choice *choice, Error *err) {
     return error_remedy(err, "choose another with 'cudaenv use VERSION'");
 }
 
-bool choose_yields_to_conda(const Chooser *chooser) {
+static bool module_gives_nvcc(const Chooser *chooser) {
+    Arena *arena = chooser->arena;
+    Machine machine = {.arena = arena, .env = chooser->env};
+    const char *loaded = text_or(environment_get(&chooser->env, "LOADEDMODULES"), NULL),
+               *nvcc = loaded ? machine_find_program(&machine, machine_path(&machine), "nvcc") : NULL;
+    if (!nvcc) return false;
+    const char *root = path_parent(arena, path_parent(arena, nvcc));
+    if (pattern_matches("\\A(?:/|/usr|/usr/local)\\z", root)) return false;
+    if (pattern_matches(CUDA_MODULE_PATTERN, loaded)) return true;
+    /* A site may give its toolchain any name. */
+    TextList files = environment_list(arena, &chooser->env, "_LMFILES_");
+    VEC_EACH (const Text, file, files)
+        if (text_contains(machine_text(&machine, *file), root)) return true;
+    return false;
+}
+
+static bool conda_gives_nvcc(const Chooser *chooser) {
     const char *prefix = text_or(environment_get(&chooser->env, "CONDA_PREFIX"), NULL);
     /* Nobody chose the base environment: conda activates it in every shell. */
     if (!prefix || text_equals(environment_get(&chooser->env, "CONDA_DEFAULT_ENV"), "base")) return false;
     const char *bin = path_join(chooser->arena, prefix, "bin");
     return fs_info(path_join(chooser->arena, bin, "nvcc")).executable &&
            text_list_has(environment_list(chooser->arena, &chooser->env, "PATH"), bin);
+}
+
+bool choose_keeps_activated(const Chooser *chooser) {
+    return conda_gives_nvcc(chooser) || module_gives_nvcc(chooser);
 }
 
 bool choose_in_order(const Chooser *chooser, const char *named, Choice *choice, Error *err) {

@@ -13,6 +13,7 @@ typedef struct {
     Environment env; /* as the user has it, mended, and without any switch of ours */
     bool read_only;  /* remember nothing: for a dry run, or in a home that other users do not look in */
     RepairList repairs;
+    bool takes_over; /* new shells are to run this build of cudaenv, and not another of its version */
 } Chooser;
 
 /* The nearest .cuda-version from the working folder up, or NULL. */
@@ -29,9 +30,9 @@ TextList choose_missing_parts(const Chooser *chooser, const Choice *choice);
 /* Each leaves `choice->path` NULL when there is no pin, or no default. */
 bool choose_pinned(const Chooser *chooser, Choice *choice, Error *err);
 bool choose_default(const Chooser *chooser, Choice *choice, Error *err);
-/* Whether a conda environment with an nvcc was activated, which a shell that starts keeps over the default.
- */
-bool choose_yields_to_conda(const Chooser *chooser);
+/* Whether a conda environment or a module with an nvcc was activated, which a shell that starts keeps over
+ * the default. */
+bool choose_keeps_activated(const Chooser *chooser);
 /* `named` when it is given, or the pin, the default, or else the active toolkit. */
 bool choose_in_order(const Chooser *chooser, const char *named, Choice *choice, Error *err);
 

@@ -6,6 +6,7 @@
 static const Option OPTIONS[] = {
     {"shell", "NAME", "sh, fish, csh, powershell, cmd, github or modulefile"},
     OPTION_CHOOSE_TOOLKIT,
+    OPTION_LIBRARY_PATH,
     {"clear", NULL, "take back what env did in this shell"},
     {"hook", NULL, "also follow the pin whenever the folder changes"},
     {"auto", NULL, "for profiles: keep a toolkit named earlier, and only warn of one that is missing"},
@@ -19,7 +20,7 @@ static void choose_unattended(const Chooser *chooser, const char **held, Choice 
     if (*held && choose_toolkit(chooser, *held, choice, &err)) return;
     *held = NULL;
     if (!choose_pinned(chooser, choice, &err)) print_error(chooser->arena, &err);
-    if (!choice->path && !choose_yields_to_conda(chooser) && !choose_default(chooser, choice, &err))
+    if (!choice->path && !choose_keeps_activated(chooser) && !choose_default(chooser, choice, &err))
         print_error(chooser->arena, &err);
 }
 
@@ -45,7 +46,9 @@ static bool read_shell(const Invocation *call, ShellKind *shell, const char **ho
     if (!*hook) return error_set(err, ERR_USAGE, "--hook needs sh, fish, csh or powershell");
     if (*shell == SHELL_MODULEFILE &&
         (option_value(call, "clear") || option_value(call, "auto") || option_value(call, "if-changed")))
-        return error_set(err, ERR_USAGE, "a modulefile is written once, so it takes no option but --toolkit");
+        return error_set(
+            err, ERR_USAGE,
+            "a modulefile is written once, so it takes no option but --toolkit and --library-path");
     return true;
 }
 
@@ -69,7 +72,7 @@ static int run(Invocation *call) {
         print_caution(arena, &choice);
         if (shell != SHELL_MODULEFILE) print_other_ties(call, &choice);
     }
-    bool unchanged = option_value(call, "if-changed") &&
+    bool unchanged = option_value(call, "if-changed") && !option_value(call, "library-path") &&
                      !repairs_needed(arena, &call->env, chooser.repairs).len &&
                      text_equals(switch_current(arena, &call->env), choice.path);
     const char *code = unchanged ? "" : switch_code(call, &chooser, shell, &choice, held != NULL, &err);

@@ -6,7 +6,7 @@
 /* As a shell answers. */
 enum { STATUS_CANNOT_RUN = 126, STATUS_NO_SUCH_COMMAND = 127 };
 
-static const Option OPTIONS[] = {OPTION_CHOOSE_TOOLKIT, {0}};
+static const Option OPTIONS[] = {OPTION_CHOOSE_TOOLKIT, OPTION_LIBRARY_PATH, {0}};
 
 static int run(Invocation *call) {
     Arena *arena = call->arena;

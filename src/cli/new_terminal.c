@@ -58,7 +58,7 @@ static Environment as_if_wired(const Invocation *call) {
     Environment env = call->env;
     Error err;
     if (!chooser_for(call, &chooser, &err)) return env;
-    if ((!choose_pinned(&chooser, &choice, &err) || !choice.path) && !choose_yields_to_conda(&chooser))
+    if ((!choose_pinned(&chooser, &choice, &err) || !choice.path) && !choose_keeps_activated(&chooser))
         choose_default(&chooser, &choice, &err);
     return choice.path && switch_enter(call->arena, &choice, &chooser.env, 0, &env, &err) ? env : chooser.env;
 }

@@ -96,9 +96,12 @@ bool plan_repairs(const Invocation *call, const Chooser *chooser, const Environm
     Arena *arena = call->arena;
     Wiring wiring = wiring_for(call, chooser);
     RepairList repairs = {0};
+    wiring.takes_over = true;
     /* The faults of a toolkit that merely hides the right one go with it. */
     const Finding *hiding = findings_find(findings, "env.shadowed");
     if (hiding && can_repair(call, hiding)) VEC_PUSH(arena, repairs, hiding->repairs.items[0]);
+    /* What puts the other nvcc first may be an eval or a function, which no reading of the profile shows. */
+    wiring.last_word = hiding || findings_find(findings, "env.pin-mismatch");
     bool wants_toolkit = false, wants_mending = false;
     VEC_EACH (const Finding, finding, findings) {
         VEC_EACH (const Text, suspect, finding->suspects) VEC_PUSH(arena, wiring.suspects, *suspect);

@@ -1,6 +1,6 @@
 #include "cli/examination.h"
 #include "cli/installing.h"
-#include "cli/switching.h"
+#include "cli/last_word.h"
 
 #include "fleet/secrets.h"
 #include "judge/judge.h"
@@ -23,6 +23,7 @@ typedef struct {
     Change change;
     FindingList foreseen; /* what the driver and the compiler lack */
     bool installed;
+    bool defeated;    /* by a line of a profile */
     Diagnosis *proof; /* NULL until doctor has run */
 } Setup;
 
@@ -104,7 +105,8 @@ static int prove(const Invocation *call, const Chooser *chooser, const Choice *c
     const char *text = text_format(arena, "\n%s\nCUDA %s is your default. %s, run: %s\n",
                                    report_doctor(arena, output_style(call), diagnosis), choice->name.text,
                                    how, refresh_command(call));
-    return print_for_people(call, text, diagnosis->verdict >= VERDICT_BROKEN ? STATUS_FAILED : STATUS_OK);
+    return print_for_people(
+        call, text, diagnosis->verdict >= VERDICT_BROKEN || setup->defeated ? STATUS_FAILED : STATUS_OK);
 }
 
 /* Leaves in `setup->wiring` only what was done. */
@@ -115,7 +117,7 @@ static int wire_and_prove(const Invocation *call, const Chooser *chooser, Setup 
     setup->wiring = (Plan){0};
     bool ok = choose_toolkit(chooser, setup->install.destination, &choice, &err) &&
               plan_default(call, chooser, &choice, &setup->wiring, &err) &&
-              apply_plan(&setup->change, &setup->wiring, &err);
+              apply_default(call, chooser, &choice, &setup->change, &setup->wiring, &setup->defeated, &err);
     ok = apply_finish(&setup->change, ok, &err);
     if (!ok) setup->wiring = (Plan){0};
     int status =
@@ -152,6 +154,7 @@ static int run(Invocation *call) {
     if (!chooser_for(call, &chooser, &err) || !installing_prepare(call, &installer, &request, &err) ||
         !change_begin(call, "setup", chooser.settings->home, &setup.change, &err))
         return print_error(arena, &err);
+    chooser.takes_over = true;
     Invocation survey = {.arena = arena, .env = chooser.env, .manifests = call->manifests};
     if (!examine_as_asked(&survey, (ExamineOptions){.skip = "setup runs them last"}, &before, &err))
         return print_error(arena, &err);

@@ -3,6 +3,7 @@
 #include "apply/saved_variables.h"
 #include "apply/user_file.h"
 #include "base/path.h"
+#include "base/pattern.h"
 #include "choose/own.h"
 #include "choose/repairs.h"
 #include "detect/configured.h"
@@ -18,6 +19,7 @@ bool chooser_for(const Invocation *call, Chooser *chooser, Error *err) {
                                       option_value(call, "system")};
     Error damage;
     if (!settings_in_scope(call, settings, err)) return false;
+    if (option_value(call, "library-path")) settings->library_path = "1";
     if (!repairs_in_force(call->arena, &call->env, settings, &chooser->repairs, &damage))
         print_error(call->arena, &damage);
     chooser->env = environment_mended(call->arena, &chooser->env, chooser->repairs, NULL);
@@ -29,7 +31,7 @@ void print_caution(Arena *arena, const Choice *choice) {
         fprintf(stderr, "cudaenv: CUDA %s: %s\n", choice->name.text, text_printable(arena, choice->caution));
 }
 
-static bool is_of_choice(Arena *arena, const char *path, const Choice *choice) {
+bool is_of_choice(Arena *arena, const char *path, const Choice *choice) {
     VEC_EACH (const Text, folder, choice->program_folders)
         if (path_leads_to(arena, path_parent(arena, path), *folder)) return true;
     return path_is_within(arena, text_or(fs_real_path(arena, path), path),
@@ -64,7 +66,8 @@ Wiring wiring_for(const Invocation *call, const Chooser *chooser) {
                     own_program(call->arena),
                     user_file_read,
                     fs_list,
-                    .for_all_users = is_system_scope(call->arena, &call->env, chooser->settings)};
+                    .for_all_users = is_system_scope(call->arena, &call->env, chooser->settings),
+                    .takes_over = chooser->takes_over};
 }
 
 /* Windows puts the machine's Path before the user's, so no change of ours can beat a toolkit there. */
@@ -120,8 +123,25 @@ static bool only_root_can_change(Arena *arena, const char *path) {
            (text_equals(path, "/") || only_root_can_change(arena, path_parent(arena, path)));
 }
 
+/* Another copy of cudaenv may have set up the shells, and an older one must not stay. */
+static bool serves_as_well(Arena *arena, const Wiring *wiring, const char *other) {
+    if (!path_is_absolute(other) || !fs_info(other).executable || fs_unsafe_for_root(arena, other))
+        return false;
+    if (wiring->for_all_users && !only_root_can_change(arena, other)) return false;
+    if (files_are_same(arena, wiring->program, other)) return true;
+    ProcResult run = proc_run(
+        arena, &(ProcSpec){(const char *[]){other, "--version", NULL}, wiring->env, .timeout_ms = 5000});
+    Version version = pattern_version(arena, "\\Acudaenv (\\d[\\d.]*)", run.output);
+    Version own = version_parse(CUDAENV_VERSION);
+    return version_known(version) &&
+           (wiring->takes_over ? version_before(own, version) : !version_before(version, own));
+}
+
 bool plan_wiring(Arena *arena, Wiring wiring, Plan *plan, Error *err) {
-    if (wiring.for_all_users && !only_root_can_change(arena, wiring.program)) {
+    const char *wired = profiles_program(arena, &wiring);
+    if (wired && !text_equals(wired, wiring.program) && serves_as_well(arena, &wiring, wired)) {
+        wiring.program = wired;
+    } else if (wiring.for_all_users && !only_root_can_change(arena, wiring.program)) {
         const char *copy = path_join(arena, wiring.home, "bin/cudaenv");
         if (!files_are_same(arena, wiring.program, copy))
             plan_copy(arena, plan, wiring.program, copy, fs_info(copy).kind != FILE_ABSENT);

@@ -9,6 +9,11 @@
 
 #define OPTION_CHOOSE_TOOLKIT                                                                                \
     { "toolkit", "PATH|VERSION", "this toolkit instead of the pinned or default one" }
+#define OPTION_LIBRARY_PATH                                                                                  \
+    {                                                                                                        \
+        "library-path", NULL,                                                                                \
+            "also put its libraries on LD_LIBRARY_PATH, where they beat those of Python's wheels"            \
+    }
 #define OPTION_NO_MODIFY_PATH                                                                                \
     { "no-modify-path", NULL, "leave shell profiles and Windows' saved variables alone" }
 
@@ -16,7 +21,9 @@
 bool chooser_for(const Invocation *call, Chooser *chooser, Error *err);
 /* Says on standard error why builds with it may fail, when there is a reason. */
 void print_caution(Arena *arena, const Choice *choice);
-/* The same, for each file in the working folder that will make its build use another toolkit. */
+/* Whether a file belongs to the toolkit. */
+bool is_of_choice(Arena *arena, const char *path, const Choice *choice);
+/* Names on standard error each file in the working folder that will make its build use another toolkit. */
 void print_other_ties(const Invocation *call, const Choice *choice);
 /* The command that brings the user's shell up to date. */
 const char *refresh_command(const Invocation *call);

@@ -1,4 +1,4 @@
-#include "cli/switching.h"
+#include "cli/last_word.h"
 
 #include "apply/user_file.h"
 #include "base/path.h"
@@ -6,6 +6,7 @@
 #include "plan/plan.h"
 #include "plan/switch.h"
 #include "platform/system.h"
+#include "report/plan.h"
 
 static const Option OPTIONS[] = {
     {"local", NULL, "pin it for this folder and those below, in .cuda-version"},
@@ -70,6 +71,23 @@ static const char *conclusion(const Invocation *call, const Choice *choice, cons
     return buffer_text(&text);
 }
 
+static int make_default(const Invocation *call, const Chooser *chooser, const Choice *choice, Change *change,
+                        Plan plan, const char *ending) {
+    Arena *arena = call->arena;
+    bool defeated = false;
+    Error err;
+    if (!apply_finish(change, apply_default(call, chooser, choice, change, &plan, &defeated, &err), &err)) {
+        print_error(arena, &err);
+        return call->json ? print_json(call, report_plan_json(arena, &(Plan){0}, true), STATUS_FAILED)
+                          : STATUS_FAILED;
+    }
+    int status = defeated ? STATUS_FAILED : STATUS_OK;
+    if (call->json) return print_json(call, report_plan_json(arena, &plan, true), status);
+    return print_for_people(
+        call, text_format(arena, "%s%s", report_plan(arena, output_style(call), &plan, true), ending),
+        status);
+}
+
 static int run(Invocation *call) {
     Arena *arena = call->arena;
     Chooser chooser;
@@ -84,8 +102,10 @@ static int run(Invocation *call) {
     }
     const char *wanted = call->operands.items[0];
     bool local = option_value(call, "local");
-    if (!options_exclude(call, "local", "system", &err) || !chooser_for(call, &chooser, &err) ||
-        !change_begin(call, local ? "use --local" : "use", chooser.settings->home, &change, &err) ||
+    if (!options_exclude(call, "local", "system", &err) || !chooser_for(call, &chooser, &err))
+        return print_error(arena, &err);
+    chooser.takes_over = true;
+    if (!change_begin(call, local ? "use --local" : "use", chooser.settings->home, &change, &err) ||
         !choose_toolkit(&chooser, wanted, &choice, &err) ||
         !(local ? plan_pin(&chooser, wanted, &choice, &plan, &err)
                 : plan_default(call, &chooser, &choice, &plan, &err)))
@@ -94,7 +114,10 @@ static int run(Invocation *call) {
     const Pin *pin = local ? NULL : choose_find_pin(&chooser);
     if (!pin) print_other_ties(call, &choice);
     print_missing_parts(&chooser, &choice);
-    return carry_out(call, &change, plan, 0, conclusion(call, &choice, pin));
+    const char *ending = conclusion(call, &choice, pin);
+    return local || option_value(call, "dry-run")
+               ? carry_out(call, &change, plan, 0, ending)
+               : make_default(call, &chooser, &choice, &change, plan, ending);
 }
 
 const Command use_command = {

@@ -85,7 +85,7 @@ void advise_bypassing_library(Judge *judge, const SharedLibrary *library) {
     if (text_equals(library->via, "LD_LIBRARY_PATH")) {
         add_advice(judge, "Take that folder off LD_LIBRARY_PATH, here and wherever it is set:");
         command_drop_from_path(judge, "LD_LIBRARY_PATH", folder);
-        /* The toolkit's own libraries are needed there. */
+        /* Programs may start only through the toolkit's own folder. */
         if (!judge->toolkit || !path_equals(judge->arena, folder, judge->toolkit->lib))
             add_repair(judge, (Repair){REPAIR_DROP, "LD_LIBRARY_PATH", .wrong = folder});
         return;

@@ -81,7 +81,7 @@ static bool choice_was_meant(const Judge *judge) {
         if (home->state == HOME_TOOLKIT && path_equals(judge->arena, home->toolkit, active->path))
             return true;
     return (pin && toolkit_is_version(judge->manifests, active, pin->version)) || active->use_default ||
-           chosen_for_this_shell(judge);
+           text_equals(active->origin, "conda") || chosen_for_this_shell(judge);
 }
 
 void check_shadowing(Judge *judge) {
@@ -215,33 +215,46 @@ void check_stale_entries(Judge *judge) {
     VEC_EACH (const Text, variable, variables) command_drop_from_path(judge, *variable, NULL);
 }
 
+static void report_unknown_libraries(Judge *judge, const Toolkit *toolkit) {
+    raise_finding(judge, "env.library-path", SEVERITY_INFO,
+                  "The loader does not know the toolkit's shared libraries. Plain nvcc builds work; "
+                  "programs that use cuBLAS and the like will not start.");
+    add_evidence(judge, "it finds no %s, which is in %s", toolkit->cudart_name, toolkit->lib);
+    if (text_equals(toolkit->origin, "distribution")) {
+        add_advice(judge, "Its packages tell the loader of them. Refresh its cache:");
+        add_command(judge, "sudo ldconfig");
+        return;
+    }
+    add_advice(judge, "If you need them, switch to it, so that what you link from then on finds them:");
+    command_switch_to(judge, toolkit);
+    repair_by_using(judge, toolkit);
+}
+
+static void report_older_libraries(Judge *judge, const Toolkit *toolkit) {
+    const SharedLibrary *found = &toolkit->cudart;
+    const char *folder = path_parent(judge->arena, found->path);
+    raise_finding(judge, "env.library-shadowed", SEVERITY_WARNING,
+                  "Programs built with CUDA %s would load the older libraries of CUDA %s.",
+                  judge->traits.release.text, version_prefix(found->version, 2).text);
+    add_evidence(judge, "LD_LIBRARY_PATH leads first to %s", found->path);
+    add_advice(judge, "Take that folder off it, and give it only to the programs that need it:");
+    add_suspect(judge, "LD_LIBRARY_PATH", folder);
+    command_drop_from_path(judge, "LD_LIBRARY_PATH", folder);
+    /* Programs may start only through that folder, unless the loader has another with the same names. */
+    if (text_equals(toolkit->origin, "distribution"))
+        add_repair(judge, (Repair){REPAIR_DROP, "LD_LIBRARY_PATH", .wrong = folder});
+}
+
 void check_runtime_library(Judge *judge) {
     const Toolkit *toolkit = judge->toolkit;
     if (!toolkit || !toolkit->lib || !toolkit->cudart_name || on_windows(judge)) return;
     const SharedLibrary *found = &toolkit->cudart;
-    /* Conda's compilers, and wheels, record where the libraries are in what they build. */
-    bool finds_its_own = text_equals(toolkit->origin, "conda") || text_equals(toolkit->origin, "pip");
-    if (found->state == LIBRARY_ABSENT && !finds_its_own) {
-        raise_finding(judge, "env.library-path", SEVERITY_INFO,
-                      "The loader does not know the toolkit's shared libraries. Plain nvcc builds work; "
-                      "programs that use cuBLAS and the like will not start.");
-        add_evidence(judge, "it finds no %s, which is in %s", toolkit->cudart_name, toolkit->lib);
-        add_advice(judge, "If you need them:");
-    } else if (text_equals(found->via, "LD_LIBRARY_PATH") && found->path &&
-               version_before(found->version, judge->traits.release)) {
-        raise_finding(judge, "env.library-shadowed", SEVERITY_WARNING,
-                      "Programs built with CUDA %s would load the older libraries of CUDA %s.",
-                      judge->traits.release.text, version_prefix(found->version, 2).text);
-        add_evidence(judge, "LD_LIBRARY_PATH leads first to %s", found->path);
-        add_advice(judge, "Put this toolkit's own first:");
-        add_suspect(judge, "LD_LIBRARY_PATH", path_parent(judge->arena, found->path));
-    } else {
-        return;
-    }
-    command_prepend_path(judge, "LD_LIBRARY_PATH", toolkit->lib);
-    /* A switch leaves a distribution's libraries to the loader. */
-    if (!text_equals(toolkit->origin, "distribution")) repair_by_using(judge, toolkit);
-    else if (found->path)
-        add_repair(judge,
-                   (Repair){REPAIR_DROP, "LD_LIBRARY_PATH", .wrong = path_parent(judge->arena, found->path)});
+    const char *run_path = snapshot_variable(judge->snapshot, RUN_PATH_VARIABLE);
+    /* Conda's compilers, wheels and a switch record where the libraries are in what they build. */
+    bool finds_its_own = text_equals(toolkit->origin, "conda") || text_equals(toolkit->origin, "pip") ||
+                         (run_path && path_is_within(judge->arena, run_path, toolkit->path));
+    if (found->state == LIBRARY_ABSENT && !finds_its_own) report_unknown_libraries(judge, toolkit);
+    else if (text_equals(found->via, "LD_LIBRARY_PATH") && found->path &&
+             version_before(found->version, judge->traits.release))
+        report_older_libraries(judge, toolkit);
 }

@@ -1,6 +1,7 @@
 /* Whether each framework runs here, and builds its extensions. */
 #include "judge/python.h"
 
+#include "base/path.h"
 #include "judge/advice.h"
 #include "judge/windows.h"
 
@@ -97,6 +98,27 @@ static void check_code(Judge *judge, const Framework *framework) {
                           "the GPU's own time.");
 }
 
+static void check_own_libraries(Judge *judge, const Framework *framework) {
+    const ShadowingLibrary *ahead = judge->snapshot->python->library_ahead;
+    if (!ahead || framework->built_for != BUILT_FOR_CUDA || finding_about(judge, framework)) return;
+    const char *name = path_name(ahead->path), *folder = path_parent(judge->arena, ahead->path);
+    if (version_known(framework->cuda) && text_starts_with(name, "libnvJitLink") &&
+        ahead->version.parts[0] != framework->cuda.parts[0])
+        return;
+    /* cuSPARSE asks nvJitLink for symbols that carry its own release, as __nvJitLinkComplete_12_4. */
+    bool fatal = text_starts_with(name, "libnvJitLink") && version_before(ahead->version, framework->cuda);
+    raise_about(judge, "env.library-shadowed", fatal ? SEVERITY_ERROR : SEVERITY_WARNING, framework,
+                text_format(judge->arena,
+                            "%s an older %s than its own, since LD_LIBRARY_PATH leads to that one.",
+                            fatal ? "fails to import with" : "may load", name));
+    add_evidence(judge, "its own is %s, and %s is %s", ahead->own_version.text, ahead->path,
+                 ahead->version.text);
+    add_advice(judge, "The wheels need no LD_LIBRARY_PATH. Take that folder out of it:");
+    add_suspect(judge, "LD_LIBRARY_PATH", folder);
+    command_drop_from_path(judge, "LD_LIBRARY_PATH", folder);
+    advise_making_it_last(judge);
+}
+
 void check_frameworks_run(Judge *judge) {
     if (!judge->snapshot->python || !first_used_gpu(judge)) return;
     EACH_FRAMEWORK (judge, framework) {
@@ -105,6 +127,7 @@ void check_frameworks_run(Judge *judge) {
         else if (version_known(framework->cuda) && driver_too_old_for(judge, framework->cuda))
             report_old_driver(judge, framework);
         else if (version_known(framework->cuda)) check_code(judge, framework);
+        check_own_libraries(judge, framework);
     }
 }
 
@@ -137,7 +160,10 @@ void check_python_cudnn(Judge *judge) {
         add_evidence(judge, "there is none in the environment, or on the loader's path");
         if (!advise_framework_build(judge, "NVIDIA's libraries come with", framework,
                                     framework->cuda.parts[0]))
-            add_advice(judge, "Install cuDNN for CUDA %s.", text_or(framework->cuda.text, "of its release"));
+            add_advice(judge,
+                       "Install cuDNN for CUDA %s. If your toolkit has it, run Python with 'cudaenv exec "
+                       "--library-path'.",
+                       text_or(framework->cuda.text, "of its release"));
     }
 }
 

@@ -21,9 +21,13 @@ static bool comes_with_an_environment(const Toolkit *toolkit) {
 
 bool chosen_for_this_shell(const Judge *judge) {
     const Toolkit *active = judge->toolkit;
+    /* Nobody chose conda's base environment, and a profile that puts one on PATH does so for every shell. */
+    bool activated =
+        text_equals(active->origin, "conda") && !is_on_path_by_hand(judge, active) &&
+        (on_windows(judge) || !text_equals(snapshot_variable(judge->snapshot, "CONDA_DEFAULT_ENV"), "base"));
     return path_equals(judge->arena, snapshot_variable(judge->snapshot, HELD_VARIABLE), active->path) ||
-           text_equals(active->origin, "conda") || text_equals(active->origin, "pip") ||
-           pattern_matches("(?i)cuda|nvhpc", snapshot_variable(judge->snapshot, "LOADEDMODULES"));
+           activated || text_equals(active->origin, "pip") ||
+           pattern_matches(CUDA_MODULE_PATTERN, snapshot_variable(judge->snapshot, "LOADEDMODULES"));
 }
 
 bool saved_path_has(const Judge *judge, const SavedPath *path, const char *folder) {

@@ -29,6 +29,13 @@ static const Field CUDNN_FIELDS[] = {
 };
 static const RecordType cudnn_type = RECORD_TYPE(Cudnn, CUDNN_FIELDS);
 
+static const Field SHADOWING_FIELDS[] = {
+    {FIELD(ShadowingLibrary, path, FIELD_TEXT), .required = true},
+    {FIELD(ShadowingLibrary, version, FIELD_VERSION)},
+    {FIELD(ShadowingLibrary, own_version, FIELD_VERSION)},
+};
+static const RecordType shadowing_type = RECORD_TYPE(ShadowingLibrary, SHADOWING_FIELDS);
+
 static const Field PYTHON_FIELDS[] = {
     {FIELD(Python, path, FIELD_TEXT)},
     {FIELD(Python, prefix, FIELD_TEXT), .required = true},
@@ -41,6 +48,7 @@ static const Field PYTHON_FIELDS[] = {
     {FIELD(Python, has_cudnn, FIELD_TRUTH)},
     {FIELD(Python, cudnn, FIELD_POINTER), .type = &cudnn_type},
     {FIELD(Python, cudnn_ahead, FIELD_POINTER), .type = &cudnn_type},
+    {FIELD(Python, library_ahead, FIELD_POINTER), .type = &shadowing_type},
 };
 const RecordType python_type = RECORD_TYPE(Python, PYTHON_FIELDS);
 

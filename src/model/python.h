@@ -28,6 +28,12 @@ typedef struct {
     Version version;
 } Cudnn;
 
+/* One of the wheels' libraries, and an older copy that LD_LIBRARY_PATH puts before it. */
+typedef struct {
+    const char *path; /* the copy's */
+    Version version, own_version;
+} ShadowingLibrary;
+
 typedef struct {
     const char *path; /* the interpreter; NULL when the folder has none */
     const char *prefix;
@@ -42,6 +48,7 @@ typedef struct {
     Truth has_cudnn;             /* anywhere that a framework would look */
     Cudnn *cudnn;                /* the wheel's */
     Cudnn *cudnn_ahead;          /* a different one that LD_LIBRARY_PATH puts before it */
+    ShadowingLibrary *library_ahead;
 } Python;
 
 extern const RecordType python_type;

@@ -32,11 +32,15 @@ typedef struct {
     TextList (*list)(Arena *arena, const char *folder);
     bool for_all_users;
     TextList suspects; /* as in a Finding; cudaenv's line must come after any line that they fit */
+    bool last_word;    /* it must come after every line */
+    bool takes_over;   /* from another build of the same version that the profiles run */
 } Wiring;
 
 /* Has each shell that the user has set up run `cudaenv env` when it starts: an env file for each language,
  * and one marked line in each profile. */
 bool plan_profiles(Arena *arena, Plan *plan, const Wiring *wiring, Error *err);
+/* The cudaenv that the profiles run now, or NULL. */
+const char *profiles_program(Arena *arena, const Wiring *wiring);
 /* Every file that a new shell of any kind may start with, the system's included. */
 TextList profiles_all(Arena *arena, const Wiring *wiring);
 /* Those of the profiles that hold the marked line. */

@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "base/path.h"
+#include "base/pattern.h"
 #include "plan/line_edit.h"
 #include "plan/shell_code.h"
 #include "plan/startup_lines.h"
@@ -38,6 +39,8 @@ static bool consider(Search *search, ShellKind shell, const char *folder, const 
 }
 
 static bool disturbs(Arena *arena, const Wiring *wiring, const char *text) {
+    if (wiring->last_word && pattern_matches("(?m)^[ \\t]*(?!(?:return|exit|exec)\\b)[^#\\s]", text))
+        return true;
     StartupLines lines = startup_lines_of(arena, wiring, text);
     VEC_EACH (const StartupLine, line, lines)
         if (startup_line_disturbs(arena, wiring, line)) return true;
@@ -127,6 +130,13 @@ static bool plan_env_file(Arena *arena, Plan *plan, const Wiring *wiring, ShellK
                                  exported,
                                  shell_template(arena, shell, LANGUAGES[shell].env_file, wiring->program)),
                      true, err);
+}
+
+const char *profiles_program(Arena *arena, const Wiring *wiring) {
+    const char *text = wiring->read(arena, path_join(arena, wiring->home, LANGUAGES[SHELL_SH].env_file)).text;
+    const char *word = pattern_capture(arena, "(?m)^__cudaenv=(.+)$", text);
+    if (!word || *word != '\'') return word;
+    return text_replace(arena, text_or(pattern_capture(arena, "\\A'(.*)'\\z", word), ""), "'\\''", "'");
 }
 
 bool plan_profiles(Arena *arena, Plan *plan, const Wiring *wiring, Error *err) {

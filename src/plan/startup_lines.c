@@ -17,6 +17,12 @@ static const char ASSIGNMENT[] = "(?:(?<![\\w$-])(?=\\w+\\+?=)|\\bsetenv\\s+|\\b
                                  "z_]\\w*.*?)(?=\\s+\\w+=|;|\\s#|$)";
 static const char SOURCED[] = COMMAND_START "\\\\?(?:\\.|source)\\s+(" WORD ")";
 static const char LOOP_FOLDER[] = "^\\s*for(?:each)?\\s+\\w+\\s+(?:in\\s+|\\(\\s*)(\\S+)/\\*";
+/* conda's own block activates its base environment, and a module may be named anything. */
+static const char ACTIVATION[] =
+    "\\b(?:conda|mamba|micromamba) +activate\\b|(?:conda|mamba|MAMBA_EXE)\\b.*\\bshell\\b.*\\bhook\\b|"
+    "\\bsource +activate\\b|\\b(?:module|spack) +(?:load|add|restore)\\b|^ml +\\w";
+/* Stands for the variable of such a line, which may set any. */
+static const char ACTIVATED[] = "";
 static const char CUDA_VARIABLE[] =
     "\\A(?:PATH|LD_LIBRARY_PATH|TMPDIR|ZDOTDIR|GCC_EXEC_PREFIX|CUDA\\w+|NVCC_\\w+)\\z";
 
@@ -63,8 +69,7 @@ static void read_assignments(Reading *reading, const char *file, size_t number, 
     const char *added = pattern_capture(arena, "\\bfish_add_path\\b(.*)", line);
     if (added)
         add_line(reading, file, number, "PATH", text_format(arena, "%s $PATH", expanded(reading, added)));
-    if (pattern_matches("\\b(?:conda|mamba|micromamba) +activate +(?!base\\b)[^ ;]", line))
-        add_line(reading, file, number, "CONDA_PREFIX", "");
+    if (pattern_matches(ACTIVATION, line)) add_line(reading, file, number, ACTIVATED, "");
     TextList assignments = pattern_capture_all(arena, ASSIGNMENT, line);
     VEC_EACH (const Text, assignment, assignments) {
         const char *name = pattern_capture(arena, "\\A\\w+", *assignment), *rest = *assignment + strlen(name);
@@ -100,7 +105,8 @@ static void read_text(Reading *reading, const char *file, const char *text) {
         const char *line = lines.items[i] + strspn(lines.items[i], " \t");
         /* Scripts such as nvm's run to thousands of lines, and few of those name a folder or one of ours. */
         bool may_matter = strchr(line, '/') || strstr(line, "CUDA") || strstr(line, "NVCC") ||
-                          strstr(line, "PATH") || strstr(line, "activate");
+                          strstr(line, "PATH") || strstr(line, "activate") || strstr(line, "hook") ||
+                          strstr(line, "module ") || strstr(line, "spack ") || text_starts_with(line, "ml ");
         if (!may_matter || *line == '#' || strlen(line) > LONGEST_LINE ||
             text_ends_with(line, PROFILE_MARK) || text_starts_with(line, "alias "))
             continue;
@@ -142,7 +148,19 @@ bool startup_line_fits(Arena *arena, const StartupLine *line, const char *suspec
     return false;
 }
 
+bool startup_line_activates(const StartupLine *line) {
+    return line->variable == ACTIVATED;
+}
+
+static bool adds_an_nvcc(Arena *arena, const Wiring *wiring, const StartupLine *line) {
+    TextList folders = text_split(arena, text_equals(line->variable, "PATH") ? line->text : NULL, ": ()");
+    VEC_EACH (const Text, folder, folders)
+        if (path_is_absolute(*folder) && text_list_has(wiring->list(arena, *folder), "nvcc")) return true;
+    return false;
+}
+
 bool startup_line_disturbs(Arena *arena, const Wiring *wiring, const StartupLine *line) {
+    if (startup_line_activates(line) || adds_an_nvcc(arena, wiring, line)) return true;
     VEC_EACH (const Text, suspect, wiring->suspects)
         if (startup_line_fits(arena, line, *suspect)) return true;
     if (!is_search_path(line->variable))

@@ -20,6 +20,8 @@ StartupLines startup_lines_of(Arena *arena, const Wiring *wiring, const char *te
 
 /* `suspect` is NAME=text, as in a Finding. */
 bool startup_line_fits(Arena *arena, const StartupLine *line, const char *suspect);
+/* Whether it activates a conda environment or loads a module. */
+bool startup_line_activates(const StartupLine *line);
 /* Whether it could undo what `cudaenv env` does. */
 bool startup_line_disturbs(Arena *arena, const Wiring *wiring, const StartupLine *line);
 

@@ -40,6 +40,23 @@ static void add_compiler(Arena *arena, const Choice *choice, const Environment *
                  text_format(arena, "-ccbin=%s", choice->compiler));
 }
 
+/* LD_LIBRARY_PATH would beat the libraries that Python's wheels bring, so programs get a run path instead.
+ * Not by LD_RUN_PATH, which any -rpath cancels and which makes every static PIE crash. */
+static void add_libraries(Arena *arena, const Choice *choice, VariableEdits *edits) {
+    const char *folder = choice->library_folder;
+    if (!folder) return;
+    add_edit(arena, edits, EDIT_SET, RUN_PATH_VARIABLE, folder);
+    add_edit(arena, edits, EDIT_PREPEND_FOLDER, "COMPILER_PATH", choice->linker_folder);
+    /* For a host compiler that runs no real-ld, as Clang. nvcc splits it, and hands it to a shell unquoted.
+     */
+    if (pattern_matches("\\A[\\w/.+@\\x80-\\xFF-]+\\z", folder))
+        add_edit(arena, edits, EDIT_PREPEND_WORD, "NVCC_APPEND_FLAGS",
+                 text_format(arena, "-Xlinker=-rpath=%s", folder));
+    if (!choice->on_library_path) return;
+    add_edit(arena, edits, EDIT_PREPEND_FOLDER, "LD_LIBRARY_PATH", folder);
+    add_edit(arena, edits, EDIT_SET, LIBRARY_PATH_VARIABLE, "1");
+}
+
 bool switch_edits(Arena *arena, const Choice *choice, const Environment *base, unsigned flags,
                   VariableEdits *edits, Error *err) {
     static const char *const OTHER_HOMES[] = {"CUDA_ROOT", "CUDAToolkit_ROOT"};
@@ -53,7 +70,7 @@ bool switch_edits(Arena *arena, const Choice *choice, const Environment *base, u
     for (size_t i = choice->program_folders.len; i > 0; i--)
         add_edit(arena, edits, EDIT_PREPEND_FOLDER, base->windows ? "Path" : "PATH",
                  choice->program_folders.items[i - 1]);
-    add_edit(arena, edits, EDIT_PREPEND_FOLDER, "LD_LIBRARY_PATH", choice->library_folder);
+    add_libraries(arena, choice, edits);
     add_edit(arena, edits, EDIT_SET, "CUDA_HOME", choice->home);
     add_edit(arena, edits, EDIT_SET, "CUDA_PATH", choice->home);
     /* MSBuild finds the toolkit through this one. */
@@ -138,10 +155,13 @@ Environment switch_leave(Arena *arena, const Environment *env) {
 
 const char *switch_current(Arena *arena, const Environment *env) {
     State state = state_of(arena, env);
-    /* A login shell's /etc/profile may have started PATH afresh. */
-    VEC_EACH (const RecordedEdit, recorded, state.edits)
+    bool asked = text_equals(environment_get(env, LIBRARY_PATH_VARIABLE), "1");
+    VEC_EACH (const RecordedEdit, recorded, state.edits) {
+        /* A login shell's /etc/profile may have started PATH afresh. */
         if (recorded->edit.kind == EDIT_PREPEND_FOLDER && !list_without(arena, env, &recorded->edit))
             return NULL;
+        if (!asked && text_equals(recorded->edit.name, "LD_LIBRARY_PATH")) return NULL;
+    }
     return state.toolkit;
 }
 

@@ -36,7 +36,8 @@ bool switch_enter(Arena *arena, const Choice *choice, const Environment *base, u
                   Environment *entered, Error *err);
 /* `env` without its last switch. A variable that the user has set since keeps that value. */
 Environment switch_leave(Arena *arena, const Environment *env);
-/* The toolkit that `env` was switched to, while its folders are still on the search paths; else NULL. */
+/* The toolkit that `env` was switched to, while its folders are still on the search paths, and none is
+ * on LD_LIBRARY_PATH unasked; else NULL. */
 const char *switch_current(Arena *arena, const Environment *env);
 
 /* What turns one environment into the other. */

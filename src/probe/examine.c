@@ -145,6 +145,7 @@ static void read_python(const Examination *exam) {
     if (!exam->interpreter.python) return;
     python_read_packages(exam->machine, &exam->interpreter);
     python_find_cudnn(exam->machine, &exam->snapshot->host, &exam->interpreter);
+    python_find_shadowing(exam->machine, &exam->snapshot->host, &exam->interpreter);
 }
 
 static bool detect_and_probe(const Examination *exam, Detection *detection, ProbeBuild *build, Error *err) {

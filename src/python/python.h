@@ -14,6 +14,9 @@ typedef struct {
 bool python_find(const Machine *machine, const char *wanted, Interpreter *interpreter, Error *err);
 /* packages.c */
 void python_read_packages(const Machine *machine, const Interpreter *interpreter);
+/* shadowing.c */
+void python_find_shadowing(const Machine *machine, const Host *host, const Interpreter *interpreter);
+
 /* cudnn.c */
 void python_find_cudnn(const Machine *machine, const Host *host, const Interpreter *interpreter);
 /* trial.c. One real operation in each framework, on `device` when that is known. */

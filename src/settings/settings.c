@@ -96,6 +96,7 @@ bool settings_load(Arena *arena, const Environment *env, Settings *settings, Err
     settings->channel = text_or(variable(env, "CUDAENV_CONDA_CHANNEL"), settings->channel);
     settings->manifest_source = text_or(variable(env, "CUDAENV_MANIFEST_SOURCE"), settings->manifest_source);
     settings->manifest_key = text_or(variable(env, "CUDAENV_MANIFEST_KEY"), settings->manifest_key);
+    settings->library_path = text_or(variable(env, "CUDAENV_LIBRARY_PATH"), settings->library_path);
     settings->ca_file =
         text_or(variable(env, "CURL_CA_BUNDLE"), text_or(variable(env, "SSL_CERT_FILE"), settings->ca_file));
     return place_home(arena, env, settings, err);

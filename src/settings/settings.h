@@ -17,6 +17,7 @@ typedef struct {
     const char *proxy;   /* only the files', since libcurl reads the variables itself */
     const char *ca_file; /* PEM certificates to trust */
     const char *manifest_source, *manifest_key; /* for `manifest update` */
+    const char *library_path;                   /* "1" to have the toolkit on LD_LIBRARY_PATH */
 } Settings;
 
 /* Fails when a settings file is wrong, or when nothing says where the user's folders are. */

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-typedef enum { VALUE_PATH, VALUE_PATH_OR_ADDRESS, VALUE_TEXT } ValueKind;
+typedef enum { VALUE_PATH, VALUE_PATH_OR_ADDRESS, VALUE_TEXT, VALUE_SWITCH } ValueKind;
 
 static const struct {
     const char *name;
@@ -18,6 +18,7 @@ static const struct {
     {"ca-file", offsetof(Settings, ca_file), VALUE_PATH},
     {"manifest-source", offsetof(Settings, manifest_source), VALUE_PATH_OR_ADDRESS},
     {"manifest-key", offsetof(Settings, manifest_key), VALUE_TEXT},
+    {"library-path", offsetof(Settings, library_path), VALUE_SWITCH},
 };
 
 /* A '#' starts a comment only after a space, since addresses and passwords hold them. */
@@ -52,6 +53,8 @@ static bool parse_line(Arena *arena, const char *line, const char *folder, const
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         VEC_PUSH(arena, names, KEYS[i].name);
         if (!text_equals(name, KEYS[i].name)) continue;
+        if (KEYS[i].kind == VALUE_SWITCH && *value && !text_equals(value, "0") && !text_equals(value, "1"))
+            return error_set(err, ERR_INPUT, "should set %s to 0 or 1", name);
         bool is_path = KEYS[i].kind == VALUE_PATH ||
                        (KEYS[i].kind == VALUE_PATH_OR_ADDRESS && !text_contains(value, "://"));
         Text *slot = (Text *)(void *)((char *)settings + KEYS[i].offset);
