@@ -143,8 +143,8 @@ static void explain_missing(const Hearing *hearing, const NeededLibrary *needed)
     Arena *arena = hearing->arena;
     const Binary *binary = &hearing->inspection->binary;
     /* The program that loads a library often brings CUDA's along, as PyTorch does for its extensions. */
-    bool program = binary->kind == BINARY_PROGRAM;
-    const char *id = needed->library->driver ? "driver.missing" : "env.library-path";
+    bool program = binary->kind == BINARY_PROGRAM, of_driver = needed->library && needed->library->driver;
+    const char *id = of_driver ? "driver.missing" : "env.library-path";
     Finding *finding = findings_find(hearing->inspection->findings, id);
     if (!finding)
         finding = add_finding(
@@ -155,12 +155,17 @@ static void explain_missing(const Hearing *hearing, const NeededLibrary *needed)
                             : "%s loads only in a program that brings %s, since the loader does not find it.",
                         hearing->name, needed->name));
     VEC_PUSH(arena, finding->evidence,
-             text_format(arena, "it needs %s (%s)%s%s", needed->name, needed->library->title,
+             text_format(arena, "%s needs %s%s%s%s", text_or(needed->needed_by, "it"), needed->name,
+                         needed->library ? text_format(arena, " (%s)", needed->library->title) : "",
                          needed->path ? ", which is off the search path at " : "",
                          text_or(needed->path, "")));
+    if (needed->problem) VEC_PUSH(arena, finding->evidence, needed->problem);
     if (finding->fix) return;
     Version cuda = hearing->inspection->cuda;
-    if (needed->library->driver) {
+    if (!needed->library) {
+        finding->fix = text_format(arena, "Install the package that has %s, or put its folder on %s.",
+                                   needed->name, binary->os == OS_WINDOWS ? "Path" : "LD_LIBRARY_PATH");
+    } else if (of_driver) {
         finding->fix = "That library comes with NVIDIA's driver. To see what is wrong with the driver "
                        "here:\n" FIX_COMMAND_INDENT "cudaenv doctor";
     } else if (!needed->path) {

@@ -8,9 +8,11 @@
 
 typedef struct {
     const char *name;
-    const CudaLibrary *library;
-    Truth found;      /* unknown when the file is not for this machine's loader */
-    const char *path; /* where the loader finds it or, when it does not, where a toolkit has it */
+    const CudaLibrary *library; /* NULL for another kind, which is listed only when a program lacks it */
+    const char *needed_by;      /* the library that imports it; NULL for the file itself */
+    const char *problem;        /* with the file at which the loader stops */
+    Truth found;                /* unknown when the file is not for this machine's loader */
+    const char *path;           /* where the loader finds it or, when it does not, where a toolkit has it */
 } NeededLibrary;
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef CUDAENV_BINARY_KNOWLEDGE_H
 #define CUDAENV_BINARY_KNOWLEDGE_H
 
-#include "binary/binary.h"
+#include "formats/binary.h"
 
 typedef struct {
     const char *name, *title;

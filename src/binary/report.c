@@ -54,8 +54,9 @@ static void write_libraries(Page *page, const Inspection *inspection) {
         Mark mark = !missing                                    ? MARK_NONE
                     : inspection->binary.kind == BINARY_PROGRAM ? MARK_BAD
                                                                 : MARK_UNKNOWN;
-        page_row(page, mark, needed == inspection->libraries.items ? "Needs" : "", INK_PLAIN, "%s%s%s",
+        page_row(page, mark, needed == inspection->libraries.items ? "Needs" : "", INK_PLAIN, "%s%s%s%s",
                  needed->name,
+                 needed->needed_by ? text_format(page->arena, ", for %s", needed->needed_by) : "",
                  missing ? ": not found"
                  : found ? ": "
                          : "",
@@ -143,7 +144,8 @@ static json_t *inspection_json(Arena *arena, const Inspection *inspection) {
     json_t *libraries = json_array(), *gpus = json_array(), *members = json_array();
     VEC_EACH (const NeededLibrary, needed, inspection->libraries)
         json_array_append_new(
-            libraries, json_pack("{so so so}", "name", text_json(arena, needed->name), "found",
+            libraries, json_pack("{so so so so}", "name", text_json(arena, needed->name), "needed_by",
+                                 text_json(arena, needed->needed_by), "found",
                                  needed->found ? json_boolean(needed->found == TRUTH_YES) : json_null(),
                                  "path", text_json(arena, needed->found == TRUTH_YES ? needed->path : NULL)));
     VEC_EACH (const GpuVerdict, verdict, inspection->gpus)

@@ -44,7 +44,6 @@ typedef struct {
     Format format;
     bool json;          /* the format is FORMAT_JSON */
     bool keeps_secrets; /* an examination leaves them in the facts, as repairs are made from those */
-    void *secrets;
 } Invocation;
 
 enum {

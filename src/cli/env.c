@@ -76,7 +76,7 @@ static int run(Invocation *call) {
                      !repairs_needed(arena, &call->env, chooser.repairs).len &&
                      text_equals(switch_current(arena, &call->env), choice.path);
     const char *code = unchanged ? "" : switch_code(call, &chooser, shell, &choice, held != NULL, &err);
-    return code ? print_text(text_format(arena, "%s%s", code, hook), STATUS_OK) : print_error(arena, &err);
+    return code ? print_exact(text_format(arena, "%s%s", code, hook), STATUS_OK) : print_error(arena, &err);
 }
 
 const Command env_command = {

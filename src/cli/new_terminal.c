@@ -17,7 +17,7 @@ int print_environment(const Invocation *call) {
     Buffer text = {.arena = call->arena};
     VEC_EACH (const Text, entry, call->env.entries)
         buffer_format(&text, "%s ", quote_percent(call->arena, *entry));
-    return print_text(text_format(call->arena, FRAME "%s" FRAME "\n", buffer_text(&text)), STATUS_OK);
+    return print_exact(text_format(call->arena, FRAME "%s" FRAME "\n", buffer_text(&text)), STATUS_OK);
 }
 
 static Environment from_registry(const Invocation *call) {

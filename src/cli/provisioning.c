@@ -83,8 +83,8 @@ static bool reach_goal(Provision *provision, const ToolkitGoal *goal, Error *err
     Arena *arena = provision->call->arena;
     if (!goal->drift) return true;
     if (provision->acts)
-        fprintf(stderr, "Installing CUDA %s in %s\n", goal->receipt.label.text,
-                text_printable(arena, goal->place));
+        print_progress(text_format(arena, "Installing CUDA %s in %s\n", goal->receipt.label.text,
+                                   text_printable(arena, goal->place)));
     if (provision->acts && !apply_receipt(&provision->change, &provision->installer, &goal->receipt,
                                           goal->place, goal->replaces, err))
         return provision->lock_file.text && text_contains(err->cause, "SHA-256") &&

@@ -2,7 +2,6 @@
 #include "cli/installing.h"
 #include "cli/last_word.h"
 
-#include "fleet/secrets.h"
 #include "judge/judge.h"
 #include "manifest/fit.h"
 #include "plan/switch.h"
@@ -29,7 +28,6 @@ typedef struct {
 
 static void foresee(const Invocation *call, Setup *setup, FindingList findings) {
     Page page = page_new(call->arena, output_style(call));
-    secrets_hide_findings(call->arena, call->secrets, findings);
     page_findings(&page, findings);
     if (findings.len) page_end_line(&page);
     print_for_people(call, buffer_text(&page.text), STATUS_OK);
@@ -97,7 +95,6 @@ static int prove(const Invocation *call, const Chooser *chooser, const Choice *c
                       &err) ||
         !examine_as_asked(&doctor, (ExamineOptions){0}, diagnosis, &err))
         return print_error(arena, &err);
-    secrets_hide_facts(arena, call->secrets, diagnosis);
     judge(arena, &call->manifests, diagnosis);
     setup->proof = diagnosis;
     bool wired = !option_value(call, "no-modify-path") && !setup->wiring.left_to_user.len;
@@ -146,7 +143,6 @@ static int run(Invocation *call) {
     Setup setup = {0};
     Diagnosis before = {0};
     Error err;
-    call->secrets = secrets_new(call->arena, &call->env);
     if (call->operands.len > 1) {
         error_set(&err, ERR_USAGE, "setup takes at most one version");
         return print_error(arena, &err);

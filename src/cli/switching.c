@@ -28,7 +28,7 @@ bool chooser_for(const Invocation *call, Chooser *chooser, Error *err) {
 
 void print_caution(Arena *arena, const Choice *choice) {
     if (choice->caution)
-        fprintf(stderr, "cudaenv: CUDA %s: %s\n", choice->name.text, text_printable(arena, choice->caution));
+        print_notice("CUDA %s: %s", choice->name.text, text_printable(arena, choice->caution));
 }
 
 bool is_of_choice(Arena *arena, const char *path, const Choice *choice) {
@@ -44,10 +44,11 @@ void print_other_ties(const Invocation *call, const Choice *choice) {
     ConfiguredToolkits ties = configured_toolkits(&machine, text_or(system_working_folder(arena), "."));
     VEC_EACH (const ConfiguredToolkit, tie, ties)
         if (!is_of_choice(arena, tie->path, choice))
-            fprintf(stderr, "cudaenv: %s ties the build here to %s; for CUDA %s, %s\n", tie->file,
-                    text_printable(arena, tie->path), choice->name.text,
-                    tie->is_cache ? "delete that file and run CMake again"
-                                  : text_format(arena, "run 'cudaenv ide --toolkit %s'", choice->name.text));
+            print_notice("%s ties the build here to %s; for CUDA %s, %s", tie->file,
+                         text_printable(arena, tie->path), choice->name.text,
+                         tie->is_cache
+                             ? "delete that file and run CMake again"
+                             : text_format(arena, "run 'cudaenv ide --toolkit %s'", choice->name.text));
 }
 
 const char *refresh_command(const Invocation *call) {

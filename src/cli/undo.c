@@ -39,7 +39,7 @@ static int print_list(const Invocation *call, EntryList entries) {
     json_t *changes = json_array();
     VEC_EACH (const Entry, entry, entries) {
         if (entry->damage) {
-            fprintf(stderr, "cudaenv: %s\n", entry->damage);
+            print_notice("%s", entry->damage);
             continue;
         }
         Plan plan = plan_of(arena, entry);
@@ -65,11 +65,12 @@ static int agree_to_remove_project(const Invocation *call, Entry *entry) {
     Arena *arena = call->arena;
     const char *work = option_value(call, "yes") ? NULL : project_work(arena, entry);
     if (!work) return STATUS_OK;
-    fprintf(stderr, "The project of 'cudaenv %s' has been worked on since (%s).\n%s\n",
-            text_printable(arena, entry->command), text_printable(arena, work),
-            entry->stuck
-                ? "It stays whole, unless you add --yes."
-                : "Undoing that removes each of its files that you have not edited, build files included.");
+    print_progress(text_format(
+        arena, "The project of 'cudaenv %s' has been worked on since (%s).\n%s\n",
+        text_printable(arena, entry->command), text_printable(arena, work),
+        entry->stuck
+            ? "It stays whole, unless you add --yes."
+            : "Undoing that removes each of its files that you have not edited, build files included."));
     if (entry->stuck) return STATUS_FAILED;
     return option_value(call, "dry-run") ? STATUS_OK : ask_to_go_ahead(call);
 }
@@ -77,7 +78,7 @@ static int agree_to_remove_project(const Invocation *call, Entry *entry) {
 static int take_back(const Invocation *call, const Installer *installer, Entry *entry, Plan *shown) {
     Error err;
     if (entry->damage) {
-        fprintf(stderr, "cudaenv: %s\n", entry->damage);
+        print_notice("%s", entry->damage);
         return STATUS_FAILED;
     }
     int answer = agree_to_remove_project(call, entry);
@@ -110,15 +111,15 @@ static int run(Invocation *call) {
     Entry *entry = entries.items;
     int status = take_back(call, &installer, entry, &shown);
     while (status != STATUS_OK && entry->stuck && entry + 1 < entries.items + entries.len) {
-        fputs("That change stays, so this is the one before it.\n", stderr);
+        print_progress("That change stays, so this is the one before it.\n");
         status = take_back(call, &installer, ++entry, &shown);
     }
     bool ok = status == STATUS_OK;
     if (!ok && !dry_run && !entry->stuck) {
         journal_mark_stuck(arena, entry);
         if (journal_numbers(arena, home).len > entries.len)
-            fputs("While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n",
-                  stderr);
+            print_progress(
+                "While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n");
     }
     if (ok && shown.left_to_user.len && !dry_run) status = STATUS_FAILED;
     const char *command = text_printable(arena, text_or(entry->command, ""));

@@ -52,9 +52,9 @@ static void print_missing_parts(const Chooser *chooser, const Choice *choice) {
     Arena *arena = chooser->arena;
     TextList missing = choose_missing_parts(chooser, choice);
     if (missing.len)
-        fprintf(stderr,
-                "cudaenv: %s lacks %s%s; 'cudaenv doctor --toolkit' with that folder says how to mend it\n",
-                text_printable(arena, choice->path), missing.items[0], missing.len > 1 ? " and more" : "");
+        print_notice("%s lacks %s%s; 'cudaenv doctor --toolkit' with that folder says how to mend it",
+                     text_printable(arena, choice->path), missing.items[0],
+                     missing.len > 1 ? " and more" : "");
 }
 
 static const char *conclusion(const Invocation *call, const Choice *choice, const Pin *pin) {

@@ -10,10 +10,6 @@ static const char *const UNLISTED_DRIVER_FOLDERS[] = {
     "/run/opengl-driver/lib", "/usr/lib/aarch64-linux-gnu/tegra", "/usr/lib/aarch64-linux-gnu/nvidia",
 };
 
-static SharedLibrary first_of(LibraryList copies) {
-    return copies.len ? copies.items[0] : (SharedLibrary){.state = LIBRARY_ABSENT};
-}
-
 static void add_other_libcuda(const Machine *machine, Driver *driver, SharedLibrary copy) {
     if (!copy.file || text_equals(copy.file, driver->libcuda.file)) return;
     VEC_EACH (const SharedLibrary, earlier, driver->other_libcudas)
@@ -26,14 +22,14 @@ static void find_cudart(const Machine *machine, const Host *host, Toolkit *toolk
     /* They are sorted, so the name that programs ask for comes before the longer ones. */
     if (!files.len) return;
     toolkit->cudart_name = path_name(files.items[0]);
-    toolkit->cudart = first_of(loader_search(machine, host, toolkit->cudart_name));
+    toolkit->cudart = loader_find(machine, host, toolkit->cudart_name);
 }
 
 void detect_libraries(const Machine *machine, Snapshot *snapshot, Driver *driver) {
     const Host *host = &snapshot->host;
-    LibraryList copies = loader_search(machine, host, "libcuda.so.1");
-    driver->libcuda = first_of(copies);
-    driver->nvml = first_of(loader_search(machine, host, "libnvidia-ml.so.1"));
+    LibraryList copies = loader_copies(machine, host, "libcuda.so.1");
+    driver->libcuda = copies.len ? copies.items[0] : (SharedLibrary){.state = LIBRARY_ABSENT};
+    driver->nvml = loader_find(machine, host, "libnvidia-ml.so.1");
     VEC_EACH (const SharedLibrary, copy, copies) add_other_libcuda(machine, driver, *copy);
     for (size_t i = 0; i < COUNT_OF(UNLISTED_DRIVER_FOLDERS); i++) {
         const char *path = path_join(machine->arena, UNLISTED_DRIVER_FOLDERS[i], "libcuda.so.1");

@@ -3,11 +3,11 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "detect/elf.h"
 #include "detect/host_config.h"
 #include "detect/nvcc_profile.h"
 #include "detect/toolkit.h"
 #include "detect/windows.h"
+#include "formats/binary.h"
 #include "manifest/fit.h"
 
 /* What nvcc.profile says in NVIDIA's own layout, for a toolkit that has lost it. */
@@ -123,9 +123,10 @@ static void inspect_runtime(const Inspection *inspection) {
 static bool is_binary(const Machine *machine, const char *path) {
     Slice contents;
     if (!machine_map(machine, path, &contents)) return false;
-    bool binary = elf_state(contents, NULL) != ELF_NOT_ELF;
+    Binary binary = {0};
+    binary_read_imports(machine->arena, contents, &binary, NULL);
     fs_unmap(contents);
-    return binary;
+    return binary.os == OS_LINUX;
 }
 
 static void inspect(const Machine *machine, const Host *host, Toolkit *toolkit) {

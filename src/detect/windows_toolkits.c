@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "detect/loader.h"
 #include "platform/registry.h"
 
 static const char TOOLKITS_KEY[] = "SOFTWARE\\NVIDIA Corporation\\GPU Computing Toolkit\\CUDA";
@@ -172,10 +173,6 @@ void detect_windows_libraries(const Machine *machine, Snapshot *snapshot, Driver
         if (!cudart) continue;
         facts->runtime_folder = path_parent(arena, cudart);
         toolkit->cudart_name = path_name(cudart);
-        /* Windows looks in System32 before it looks along Path. */
-        toolkit->cudart = library_at(machine, path_join(arena, system, toolkit->cudart_name), "system");
-        if (!toolkit->cudart.path)
-            toolkit->cudart = library_at(
-                machine, machine_find_file(machine, machine_path(machine), toolkit->cudart_name), "PATH");
+        toolkit->cudart = loader_find(machine, &snapshot->host, toolkit->cudart_name);
     }
 }

@@ -1,7 +1,7 @@
 #include "install/unpack.h"
 
 #include "base/path.h"
-#include "install/entry_names.h"
+#include "formats/entry_names.h"
 #include "install/layout.h"
 #include "install/row_scanner.h"
 #include "platform/file.h"

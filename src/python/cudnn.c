@@ -54,6 +54,6 @@ void python_find_cudnn(const Machine *machine, const Host *host, const Interpret
         return;
     }
     python->has_cudnn = truth_of(machine_glob(machine, python->prefix, "lib/libcudnn.so.*").len ||
-                                 loader_search(machine, host, "libcudnn.so.9").len ||
-                                 loader_search(machine, host, "libcudnn.so.8").len);
+                                 loader_copies(machine, host, "libcudnn.so.9").len ||
+                                 loader_copies(machine, host, "libcudnn.so.8").len);
 }

@@ -1,10 +1,10 @@
 /* Everything that detection parses from a machine's files and from its tools' output. */
-#include "detect/elf.h"
 #include "detect/host_config.h"
-#include "detect/ld_cache.h"
 #include "detect/nvcc_profile.h"
 #include "detect/pin.h"
 #include "driver/answer.h"
+#include "formats/binary.h"
+#include "formats/ld_cache.h"
 #include "probe/bench.h"
 #include "probe/build.h"
 #include "probe/run.h"
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Slice bytes = {(const char *)data, size};
     const char *text = slice_copy(arena, bytes);
     DriverAnswer answer;
-    elf_state(bytes, "x86_64");
+    binary_read_imports(arena, bytes, &(Binary){0}, NULL);
     ld_cache_lookup(arena, bytes, "libcuda.so.1");
     nvcc_profile_parse(arena, text, "/cuda/bin", "");
     nvcc_option_values(arena, text_words(arena, text), "-ccbin", "--compiler-bindir");

@@ -1,5 +1,5 @@
 /* Offsets are those of the System V ABI, written in words so that they serve both classes. */
-#include "binary/elf_file.h"
+#include "formats/elf_file.h"
 
 enum { LARGEST_HEADER = 64, NO_BITS = 8, INDEX_IS_ELSEWHERE = 0xffff };
 

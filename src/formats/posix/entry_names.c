@@ -1,4 +1,4 @@
-#include "install/entry_names.h"
+#include "formats/entry_names.h"
 
 EntryNames entry_names(Arena *arena, struct archive_entry *entry) {
     (void)arena;

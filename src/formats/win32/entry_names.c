@@ -1,4 +1,4 @@
-#include "install/entry_names.h"
+#include "formats/entry_names.h"
 
 #include "platform/win32/wide.h"
 

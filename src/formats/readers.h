@@ -2,8 +2,8 @@
 #ifndef CUDAENV_BINARY_FORMATS_H
 #define CUDAENV_BINARY_FORMATS_H
 
-#include "binary/binary.h"
-#include "binary/view.h"
+#include "formats/binary.h"
+#include "formats/view.h"
 
 enum { MAX_IMPORTS = 4096, MAX_NAME_BYTES = 256, SCRATCH_BYTES = 1 << 16 };
 
@@ -15,6 +15,7 @@ typedef struct {
     CodeList distinct;              /* all code met so far */
     uint64_t empty_cubin_size[128]; /* the latest for each architecture */
     struct ZSTD_DCtx_s *zstd;
+    bool imports_only;
     char *scratch; /* for a search path or a small cubin */
 } Reading;
 

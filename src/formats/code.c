@@ -1,4 +1,4 @@
-#include "binary/binary.h"
+#include "formats/binary.h"
 
 #include <string.h>
 

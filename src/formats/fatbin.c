@@ -1,6 +1,6 @@
 /* Fat binaries: containers, one after another, each with the same source compiled for several architectures.
  * NVIDIA does not document the format; docs/inspect.md says what it was compared with. */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
 #include <inttypes.h>
 #include <zstd.h>

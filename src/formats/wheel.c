@@ -1,9 +1,9 @@
 /* Wheels and other zips. A member is unpacked as it is read, and only its start and the latest blocks are
  * kept. Going back further opens the zip again, which an ELF file needs once: its section table ends it. */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
 #include "base/pattern.h"
-#include "install/entry_names.h"
+#include "formats/entry_names.h"
 
 #include <archive.h>
 #include <archive_entry.h>

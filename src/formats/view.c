@@ -1,4 +1,4 @@
-#include "binary/view.h"
+#include "formats/view.h"
 
 #include <stdio.h>
 #include <string.h>

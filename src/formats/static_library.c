@@ -1,5 +1,5 @@
 /* .a and .lib files. libarchive cannot serve: it refuses the name table of Microsoft's. */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -51,13 +51,17 @@ struct Binary {
     VEC(KernelSet) sets;
     Version built_with; /* the CUDA release that its first readable machine code names */
     TextList needs;     /* every shared library that it imports */
-    const char *own_name, *rpath, *runpath;
-    VEC(Binary) members; /* of a wheel */
+    const char *own_name, *rpath, *runpath, *interpreter;
+    bool skips_default_folders; /* linked with -z nodefaultlib */
+    VEC(Binary) members;        /* of a wheel */
 };
 
 /* Fails with ERR_INPUT for a file that is damaged, past a limit, or of no kind above. */
 bool binary_read_file(Arena *arena, const char *path, Binary *binary, Error *err);
 bool binary_read_bytes(Arena *arena, Slice bytes, Binary *binary, Error *err);
+/* Only what a loader needs of a program or library: its code is not looked at. Fails with ERR_USAGE
+ * for a file of another kind. */
+bool binary_read_imports(Arena *arena, Slice bytes, Binary *binary, Error *err);
 
 /* Merges `code` into a sorted list. */
 void code_list_add(Arena *arena, CodeList *list, Code code);

@@ -1,4 +1,6 @@
-#include "detect/ld_cache.h"
+#include "formats/ld_cache.h"
+
+#include "formats/view.h"
 
 #include <string.h>
 
@@ -14,8 +16,7 @@ enum {
 };
 
 static size_t read_u32(const char *at) {
-    const unsigned char *bytes = (const unsigned char *)at;
-    return (size_t)bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
+    return (size_t)little_endian((const uint8_t *)at, 4);
 }
 
 static const char *string_at(Slice cache, size_t offset) {

@@ -2,7 +2,7 @@
 #ifndef CUDAENV_BINARY_ELF_FILE_H
 #define CUDAENV_BINARY_ELF_FILE_H
 
-#include "binary/view.h"
+#include "formats/view.h"
 
 enum { ELF_RELOCATABLE = 1, ELF_EXECUTABLE = 2, ELF_MACHINE_CUDA = 190 };
 

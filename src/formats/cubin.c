@@ -1,8 +1,8 @@
 /* Machine code for one architecture: an ELF file with NVIDIA's flags and notes. The flags are LLVM's
  * EF_CUDA_*; the notes are as CUDA 12.0 to 13.2 write them. */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
-#include "binary/elf_file.h"
+#include "formats/elf_file.h"
 
 enum {
     NEW_ABI = 8,

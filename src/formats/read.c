@@ -1,5 +1,5 @@
 /* Tells a file's format from its first bytes, whatever its name. */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
 #include "base/pattern.h"
 #include "platform/file.h"
@@ -94,6 +94,16 @@ static bool read_view(Arena *arena, View file, Binary *binary, Error *err) {
 bool binary_read_bytes(Arena *arena, Slice bytes, Binary *binary, Error *err) {
     *binary = (Binary){.path = ""};
     return read_view(arena, view_of(bytes), binary, err);
+}
+
+bool binary_read_imports(Arena *arena, Slice bytes, Binary *binary, Error *err) {
+    char scratch[SCRATCH_BYTES];
+    Reading reading = {arena, binary, .imports_only = true, .scratch = scratch};
+    Format format = FORMAT_NONE;
+    *binary = (Binary){.path = ""};
+    if (!format_of(view_of(bytes), &format, err)) return false;
+    if (format != FORMAT_ELF && format != FORMAT_PE) return error_set(err, ERR_USAGE, "it is not a library");
+    return read_compiled(&reading, view_of(bytes), format, err);
 }
 
 /* Headers are small and far apart. Mapping the file would read ahead into the code between them. */

@@ -1,10 +1,19 @@
 /* Linux programs, libraries and objects. */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
-#include "binary/elf_file.h"
+#include "formats/elf_file.h"
 
 enum { SEGMENT_LOAD = 1, SEGMENT_DYNAMIC = 2, SEGMENT_INTERPRETER = 3 };
-enum { TAG_END, TAG_NEEDED, TAG_STRINGS = 5, TAG_SONAME = 14, TAG_RPATH, TAG_RUNPATH = 29 };
+enum {
+    TAG_END,
+    TAG_NEEDED,
+    TAG_STRINGS = 5,
+    TAG_SONAME = 14,
+    TAG_RPATH,
+    TAG_RUNPATH = 29,
+    TAG_FLAGS_1 = 0x6ffffffb
+};
+enum { FLAG_NO_DEFAULT_FOLDERS = 0x800 };
 
 typedef struct {
     uint64_t tag, value;
@@ -22,7 +31,7 @@ static const char *processor_name(unsigned machine) {
     }
 }
 
-/* Keeps the tags that name a string, and gives the address of the strings. */
+/* Keeps the tags that concern the loader, and gives the address of the strings. */
 static bool read_tags(Arena *arena, const ElfFile *elf, ElfSegment dynamic, TagList *tags, uint64_t *strings,
                       Error *err) {
     static const char WHAT[] = "the dynamic section";
@@ -36,7 +45,8 @@ static bool read_tags(Arena *arena, const ElfFile *elf, ElfSegment dynamic, TagL
         Tag tag = {little_endian(row, elf->word), little_endian(row + elf->word, elf->word)};
         if (tag.tag == TAG_END) break;
         if (tag.tag == TAG_STRINGS) *strings = tag.value;
-        if (tag.tag == TAG_NEEDED || tag.tag == TAG_SONAME || tag.tag == TAG_RPATH || tag.tag == TAG_RUNPATH)
+        if (tag.tag == TAG_NEEDED || tag.tag == TAG_SONAME || tag.tag == TAG_RPATH ||
+            tag.tag == TAG_RUNPATH || tag.tag == TAG_FLAGS_1)
             VEC_PUSH(arena, *tags, tag);
         if (tags->len > MAX_IMPORTS) return beyond_limit(err, MAX_IMPORTS, "imported libraries");
     }
@@ -47,6 +57,10 @@ static bool read_tag_texts(Reading *reading, View strings, TagList tags, Error *
     Binary *binary = reading->binary;
     char name[MAX_NAME_BYTES];
     VEC_EACH (const Tag, tag, tags) {
+        if (tag->tag == TAG_FLAGS_1) {
+            binary->skips_default_folders = tag->value & FLAG_NO_DEFAULT_FOLDERS;
+            continue;
+        }
         const char **search_path = tag->tag == TAG_RPATH     ? &binary->rpath
                                    : tag->tag == TAG_RUNPATH ? &binary->runpath
                                                              : NULL;
@@ -66,11 +80,17 @@ static bool read_imports(Reading *reading, const ElfFile *elf, Error *err) {
     ElfSegment segment, dynamic = {0};
     TagList tags = {0};
     uint64_t address = 0;
-    bool interpreted = false;
+    ElfSegment interpreter = {0};
     for (uint64_t i = 0; i < elf->segment_count; i++) {
         if (!elf_segment(elf, i, &segment, err)) return false;
         if (segment.type == SEGMENT_DYNAMIC) dynamic = segment;
-        interpreted |= segment.type == SEGMENT_INTERPRETER;
+        if (segment.type == SEGMENT_INTERPRETER) interpreter = segment;
+    }
+    if (interpreter.size) {
+        if (!view_text(elf->file, interpreter.offset, reading->scratch, MAX_NAME_BYTES, "the interpreter",
+                       err))
+            return false;
+        reading->binary->interpreter = text_copy(reading->arena, reading->scratch);
     }
     if (!read_tags(reading->arena, elf, dynamic, &tags, &address, err)) return false;
     for (uint64_t i = 0; i < elf->segment_count && tags.len; i++) {
@@ -84,7 +104,7 @@ static bool read_imports(Reading *reading, const ElfFile *elf, Error *err) {
             return false;
         break;
     }
-    if (elf->type == ELF_EXECUTABLE || (interpreted && !reading->binary->own_name))
+    if (elf->type == ELF_EXECUTABLE || (interpreter.size && !reading->binary->own_name))
         reading->binary->kind = BINARY_PROGRAM;
     return true;
 }
@@ -101,12 +121,13 @@ bool read_elf(Reading *reading, View file, Error *err) {
     Binary *binary = reading->binary;
     ElfFile elf;
     if (!elf_open(file, &elf, err)) return false;
-    if (elf.machine == ELF_MACHINE_CUDA) return read_lone_cubin(reading, file, err);
+    if (elf.machine == ELF_MACHINE_CUDA && !reading->imports_only) return read_lone_cubin(reading, file, err);
     binary->kind = elf.type == ELF_RELOCATABLE ? BINARY_OBJECT : BINARY_SHARED_LIBRARY;
     binary->os = OS_LINUX;
     binary->arch = processor_name(elf.machine);
     if (!read_imports(reading, &elf, err) || !elf_open_sections(&elf, err)) return false;
     binary->opaque |= !elf.section_count;
+    if (reading->imports_only) return true;
 
     /* All rows before any code, so that a packed file is rewound only once. */
     VEC(ElfSection) sections = {0};

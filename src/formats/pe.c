@@ -1,5 +1,5 @@
 /* Windows programs, DLLs and objects, by Microsoft's "PE Format". */
-#include "binary/formats.h"
+#include "formats/readers.h"
 
 #include <string.h>
 
@@ -104,7 +104,8 @@ bool read_pe(Reading *reading, View file, Error *err) {
     reading->binary->os = OS_WINDOWS;
     reading->binary->arch = processor_name(little_endian(header + 4, 2));
     uint64_t imports = little_endian(optional + (little_endian(optional, 2) == MAGIC_64_BIT ? 120 : 104), 4);
-    return (!imports || read_imports(reading, &sections, imports, err)) && read_code(reading, &sections, err);
+    return (!imports || read_imports(reading, &sections, imports, err)) &&
+           (reading->imports_only || read_code(reading, &sections, err));
 }
 
 bool read_coff(Reading *reading, View file, Error *err) {
