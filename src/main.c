@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 #include "cli/new_terminal.h"
 #include "cli/own_folder.h"
-#include "driver/helper.h"
+#include "facts/driver/helper.h"
 #include "platform/system.h"
 
 static TextList after_first(TextList words) {

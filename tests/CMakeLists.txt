@@ -1,13 +1,11 @@
 # Unit tests (ctest), fuzzers (ctest, with CUDAENV_FUZZ) and the fakes that the command tests load.
 cudaenv_dependency(cmocka cmocka.h libcmocka-dev cmocka-static cmocka)
-# Every stage but the command line, whose print_error would take the place of cmocka's.
-get_target_property(stages cli INTERFACE_LINK_LIBRARIES)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_tests)
     get_filename_component(name ${source} NAME_WE)
     add_executable(unit_${name} ${source})
-    target_link_libraries(unit_${name} PRIVATE ${stages} dependency::cmocka)
+    target_link_libraries(unit_${name} PRIVATE core dependency::cmocka)
     add_test(NAME unit_${name} COMMAND unit_${name})
 endforeach()
 

@@ -1,6 +1,5 @@
 /* Memory owned by lifetime, and growable arrays inside it. An arena belongs to one thread. */
-#ifndef CUDAENV_BASE_ARENA_H
-#define CUDAENV_BASE_ARENA_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -42,5 +41,3 @@ typedef VEC(int) IntList;
 bool int_list_has(IntList list, int value);
 /* Inserts in ascending order, unless the value is there already. */
 void int_list_insert(Arena *arena, IntList *list, int value);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which lines come and go between two texts. */
-#ifndef CUDAENV_BASE_DIFF_H
-#define CUDAENV_BASE_DIFF_H
+#pragma once
 
 #include "base/text.h"
 
@@ -14,5 +13,3 @@ typedef VEC(Hunk) Hunks;
 TextList text_lines(Arena *arena, const char *text);
 /* The fewest changes, unless thousands of lines differ: those become one hunk. */
 Hunks diff_lines(Arena *arena, TextList before, TextList after);
-
-#endif

@@ -1,6 +1,5 @@
 /* The manifests and probes that the build compiles into the program. */
-#ifndef CUDAENV_BASE_EMBEDDED_H
-#define CUDAENV_BASE_EMBEDDED_H
+#pragma once
 
 #include "base/text.h"
 
@@ -21,5 +20,3 @@ Slice embedded_file(const char *name);
 void embedded_replace_manifests(const EmbeddedFile *(*provide)(void *data), void *data);
 /* As it was built in, whatever stands in for it. */
 Slice embedded_original(const char *name);
-
-#endif

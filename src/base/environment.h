@@ -1,6 +1,5 @@
 /* A set of environment variables as a value. */
-#ifndef CUDAENV_BASE_ENVIRONMENT_H
-#define CUDAENV_BASE_ENVIRONMENT_H
+#pragma once
 
 #include "base/text.h"
 
@@ -18,5 +17,3 @@ TextList environment_list(Arena *arena, const Environment *env, const char *name
 
 /* Replaces each %NAME% that is set, once, as Windows does in a REG_EXPAND_SZ. */
 const char *environment_expand(Arena *arena, const Environment *env, const char *text);
-
-#endif

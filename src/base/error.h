@@ -1,7 +1,6 @@
 /* Why cudaenv could not do its job. The deepest frame states the cause, callers add context or a remedy,
  * and only the command line prints. Each setter returns false, for `return error_set(...)`. */
-#ifndef CUDAENV_BASE_ERROR_H
-#define CUDAENV_BASE_ERROR_H
+#pragma once
 
 #include "base/text.h"
 
@@ -28,5 +27,3 @@ bool error_remedy(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* "context: cause; remedy" as one printable line. */
 const char *error_line(Arena *arena, const Error *err);
-
-#endif

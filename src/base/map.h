@@ -1,6 +1,5 @@
 /* Maps from text to pointers, on jansson's hash table. */
-#ifndef CUDAENV_BASE_MAP_H
-#define CUDAENV_BASE_MAP_H
+#pragma once
 
 #include "base/record.h"
 
@@ -17,5 +16,3 @@ void map_set(Map *map, const char *key, const void *value);
 /* False when the key was there already. */
 bool map_add(Map *map, const char *key);
 void map_free(Map *map);
-
-#endif

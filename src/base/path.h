@@ -1,7 +1,6 @@
 /* Path arithmetic that touches no file. A path that starts with a drive letter or two backslashes follows
  * Windows' rules on every system, since a Linux machine judges Windows hosts. */
-#ifndef CUDAENV_BASE_PATH_H
-#define CUDAENV_BASE_PATH_H
+#pragma once
 
 #include "base/text.h"
 
@@ -20,5 +19,3 @@ const char *path_clean(Arena *arena, const char *path);
 /* Both compare cleaned paths, ignore letter case on Windows, and are false for NULL. */
 bool path_equals(Arena *arena, const char *a, const char *b);
 bool path_is_within(Arena *arena, const char *path, const char *folder);
-
-#endif

@@ -1,7 +1,6 @@
 /* PCRE2 patterns over bytes. `^` and `$` match at each line, with any line ending. NULL text never matches.
  */
-#ifndef CUDAENV_BASE_PATTERN_H
-#define CUDAENV_BASE_PATTERN_H
+#pragma once
 
 #include "base/text.h"
 #include "base/version.h"
@@ -23,5 +22,3 @@ const char *pattern_replace(Arena *arena, const char *pattern, const char *text,
 
 /* A pattern is compiled once for each thread. This frees those of a thread that ends. */
 void pattern_end_thread(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* One escaper for each syntax. Those for shells give a single word that stands for exactly `text`. */
-#ifndef CUDAENV_BASE_QUOTE_H
-#define CUDAENV_BASE_QUOTE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -30,5 +29,3 @@ const char *quote_markdown(Arena *arena, const char *text);
 const char *quote_csv(Arena *arena, const char *text);
 /* A label's value, with its quotes. */
 const char *quote_prometheus(Arena *arena, const char *text);
-
-#endif

@@ -1,8 +1,7 @@
 /* Reads and writes structs as JSON from one table of their fields.
  * A missing or null field reads as the zeroed value, which means unknown; fields we do not know are ignored.
  */
-#ifndef CUDAENV_BASE_RECORD_H
-#define CUDAENV_BASE_RECORD_H
+#pragma once
 
 #include "base/error.h"
 #include "base/version.h"
@@ -90,5 +89,3 @@ const char *json_render(Arena *arena, json_t *value);
 const char *json_render_exact(Arena *arena, json_t *value);
 /* The same on one line, with no line end. */
 const char *json_render_line(Arena *arena, json_t *value);
-
-#endif

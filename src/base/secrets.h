@@ -1,7 +1,6 @@
 /* Hides credentials. All that cudaenv prints passes through here, in cli/output.c, and so does all JSON that
  * it stores, in json_render. */
-#ifndef CUDAENV_BASE_SECRETS_H
-#define CUDAENV_BASE_SECRETS_H
+#pragma once
 
 #include "base/environment.h"
 
@@ -28,5 +27,3 @@ const char *secrets_hide_field(Arena *arena, void *unused, const char *key, cons
     va_start(args, format);                                                                                  \
     const char *text = text_printable(arena, secrets_hide(arena, text_vformat(arena, format, args)));        \
     va_end(args)
-
-#endif

@@ -1,7 +1,6 @@
 /* Strings and byte slices. Text is UTF-8 where it can be, but paths and tool output keep their bytes.
  * The predicates take NULL, which stands for unknown and matches nothing. */
-#ifndef CUDAENV_BASE_TEXT_H
-#define CUDAENV_BASE_TEXT_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -79,5 +78,3 @@ IntList text_utf16_units(Arena *arena, const char *text);
 const char *text_shorten(Arena *arena, const char *text, size_t limit);
 /* The candidate that a mistyped `word` most likely meant, or NULL when none is close. */
 const char *text_nearest(const char *word, TextList candidates);
-
-#endif

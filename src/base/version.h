@@ -1,6 +1,5 @@
 /* Dotted version numbers, parsed once. A zeroed Version is unknown. */
-#ifndef CUDAENV_BASE_VERSION_H
-#define CUDAENV_BASE_VERSION_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -34,5 +33,3 @@ bool version_before(Version a, Version b);
 /* Both are known and agree in the parts that both have. */
 bool version_matches(Version a, Version b);
 bool version_in_range(Version version, VersionRange range);
-
-#endif

@@ -1,18 +1,18 @@
+#include "change/toolkits/demands.h"
 #include "cli/examination.h"
 #include "cli/installing.h"
 #include "cli/provisioning.h"
-#include "install/demands.h"
 
-#include "apply/project_file.h"
-#include "apply/user_file.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "ide/ide.h"
-#include "judge/judge.h"
-#include "plan/switch.h"
+#include "change/editors/ide.h"
+#include "change/journal/project_file.h"
+#include "change/journal/user_file.h"
+#include "change/shells/switch.h"
 #include "platform/fs.h"
 #include "platform/text_file.h"
 #include "report/plan.h"
+#include "rules/checks/judge.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "cli/installing.h"
 
-#include "install/cache.h"
+#include "change/toolkits/cache.h"
 
 static int run(Invocation *call) {
     Arena *arena = call->arena;

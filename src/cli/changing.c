@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "choose/own.h"
+#include "facts/home/own.h"
 #include "platform/system.h"
 #include "report/plan.h"
 

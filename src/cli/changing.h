@@ -1,8 +1,7 @@
 /* What the commands that change a machine share: the journal, the question, and showing a plan. */
-#ifndef CUDAENV_CLI_CHANGING_H
-#define CUDAENV_CLI_CHANGING_H
+#pragma once
 
-#include "apply/apply.h"
+#include "change/journal/apply.h"
 #include "cli/cli.h"
 
 #define OPTION_SYSTEM                                                                                        \
@@ -26,5 +25,3 @@ enum {
 /* Performs the plan as one change unless this is a dry run, and prints it as text or JSON. `conclusion` ends
  * the text when all went well. Gives the status to exit with. */
 int carry_out(const Invocation *call, Change *change, Plan plan, unsigned flags, const char *conclusion);
-
-#endif

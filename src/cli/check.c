@@ -1,13 +1,13 @@
 #include "cli/examination.h"
 
 #include "base/path.h"
-#include "choose/own.h"
-#include "detect/configured.h"
-#include "detect/facts.h"
-#include "detect/gpus_and_driver.h"
-#include "detect/windows.h"
-#include "judge/compat.h"
-#include "project/review.h"
+#include "facts/home/own.h"
+#include "facts/machine/configured.h"
+#include "facts/machine/facts.h"
+#include "facts/machine/gpus_and_driver.h"
+#include "facts/machine/windows.h"
+#include "rules/checks/compat.h"
+#include "rules/project/review.h"
 
 static const Option OPTIONS[] = {
     OPTION_TOOLKIT,

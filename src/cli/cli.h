@@ -1,11 +1,10 @@
 /* The command line: a table of commands, each with a table of options. Only this layer prints or picks an
  * exit status. */
-#ifndef CUDAENV_CLI_CLI_H
-#define CUDAENV_CLI_CLI_H
+#pragma once
 
 #include "base/embedded.h"
 #include "base/environment.h"
-#include "manifest/manifests.h"
+#include "knowledge/manifests.h"
 #include "report/document.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_UNVERIFIED };
@@ -110,5 +109,3 @@ void print_progress(const char *text);
 void print_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 /* One line on standard error. Gives STATUS_USAGE for wrong usage or input, and otherwise STATUS_FAILED. */
 int print_error(Arena *arena, const Error *err);
-
-#endif

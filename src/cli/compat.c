@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "judge/compat.h"
 #include "report/report.h"
+#include "rules/checks/compat.h"
 
 static const Option OPTIONS[] = {
     {"cuda", "VERSION", "a toolkit, such as 12.4"},

@@ -1,7 +1,7 @@
 #include "cli/completion_table.h"
 
 #include "base/pattern.h"
-#include "ide/editors.h"
+#include "change/editors/editors.h"
 #include "model/proof.h"
 
 /* A placeholder that is neither of these gets file names, as it would with no completion at all. */

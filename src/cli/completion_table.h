@@ -1,6 +1,5 @@
 /* What may be typed next, worked out from the command table, for each shell's script to look up. */
-#ifndef CUDAENV_CLI_COMPLETION_TABLE_H
-#define CUDAENV_CLI_COMPLETION_TABLE_H
+#pragma once
 
 #include "cli/cli.h"
 
@@ -14,5 +13,3 @@ typedef struct {
 typedef VEC(CompletionRow) CompletionTable;
 
 CompletionTable completion_table(const Invocation *call);
-
-#endif

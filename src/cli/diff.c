@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "fleet/compare.h"
-#include "fleet/saved_report.h"
 #include "platform/text_file.h"
+#include "rules/fleet/compare.h"
+#include "rules/fleet/saved_report.h"
 
 static const Option OPTIONS[] = {OPTION_REDACT, {0}};
 

@@ -1,12 +1,12 @@
 #include "cli/examination.h"
 
-#include "fleet/formats.h"
-#include "fleet/redact.h"
-#include "judge/judge.h"
-#include "judge/require.h"
+#include "facts/home/settings.h"
 #include "report/doctor_document.h"
+#include "report/fleet/formats.h"
 #include "report/report.h"
-#include "settings/settings.h"
+#include "rules/checks/judge.h"
+#include "rules/checks/require.h"
+#include "rules/fleet/redact.h"
 
 static const Option OPTIONS[] = {
     {"quick", NULL, "compile nothing and start no CUDA context"},

@@ -1,9 +1,8 @@
 /* What ide and new share. */
-#ifndef CUDAENV_CLI_EDITING_H
-#define CUDAENV_CLI_EDITING_H
+#pragma once
 
+#include "change/editors/ide.h"
 #include "cli/switching.h"
-#include "ide/ide.h"
 
 #define OPTION_ARCH                                                                                          \
     { "arch", "LIST", "build for these GPUs instead of this machine's, as in 80,90" }
@@ -13,5 +12,3 @@ bool editing_begin(const Invocation *call, const char *command, bool needs_toolk
                    IdeRequest *request, Error *err);
 /* As lines for people. */
 const char *notes_text(const Invocation *call, TextList notes);
-
-#endif

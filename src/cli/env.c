@@ -1,7 +1,7 @@
 #include "cli/switching.h"
 
-#include "plan/mending.h"
-#include "plan/shell_code.h"
+#include "change/shells/shell_code.h"
+#include "change/shells/variable_repairs.h"
 
 static const Option OPTIONS[] = {
     {"shell", "NAME", "sh, fish, csh, powershell, cmd, github or modulefile"},

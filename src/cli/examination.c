@@ -1,6 +1,6 @@
 #include "cli/examination.h"
 
-#include "choose/own.h"
+#include "facts/home/own.h"
 #include "platform/system.h"
 #include "platform/text_file.h"
 

@@ -1,10 +1,9 @@
 /* What doctor, detect and probe share: their options, and examining the machine with a progress line. */
-#ifndef CUDAENV_CLI_EXAMINATION_H
-#define CUDAENV_CLI_EXAMINATION_H
+#pragma once
 
 #include "cli/cli.h"
+#include "facts/probe/examine.h"
 #include "model/diagnosis.h"
-#include "probe/examine.h"
 
 #define OPTION_TOOLKIT                                                                                       \
     { "toolkit", "PATH|VERSION", "use this toolkit instead of the active one" }
@@ -26,5 +25,3 @@ bool examine_as_asked(Invocation *call, ExamineOptions options, Diagnosis *diagn
 bool timeout_as_asked(const Invocation *call, int *timeout_s, Error *err);
 /* Reads a saved snapshot or report; "-" is standard input. */
 bool diagnosis_load(const Invocation *call, const char *path, Diagnosis *diagnosis, Error *err);
-
-#endif

@@ -1,6 +1,6 @@
 #include "cli/switching.h"
 
-#include "plan/switch.h"
+#include "change/shells/switch.h"
 #include "platform/hand_over.h"
 
 /* As a shell answers. */

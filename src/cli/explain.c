@@ -2,10 +2,10 @@
 
 #include "base/pattern.h"
 #include "base/secrets.h"
-#include "explain/explain.h"
-#include "explain/log_file.h"
-#include "judge/judge.h"
+#include "facts/log/log_file.h"
 #include "platform/system.h"
+#include "rules/checks/judge.h"
+#include "rules/log/explain.h"
 
 #include <string.h>
 

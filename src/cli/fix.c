@@ -3,10 +3,10 @@
 #include "cli/repairing.h"
 
 #include "base/pattern.h"
-#include "judge/judge.h"
-#include "plan/switch.h"
+#include "change/shells/switch.h"
 #include "report/plan.h"
 #include "report/report.h"
+#include "rules/checks/judge.h"
 
 /* One repair can bring the next fault to light. */
 enum { MOST_ROUNDS = 4 };

@@ -1,7 +1,7 @@
 #include "cli/editing.h"
 
 #include "base/path.h"
-#include "detect/machine.h"
+#include "facts/machine/machine.h"
 #include "platform/system.h"
 
 static const Option OPTIONS[] = {OPTION_CHOOSE_TOOLKIT, OPTION_ARCH, {0}};

@@ -1,9 +1,9 @@
 #include "cli/examination.h"
 
-#include "binary/inspection.h"
-#include "choose/own.h"
-#include "detect/gpus_and_driver.h"
-#include "judge/compat.h"
+#include "facts/home/own.h"
+#include "facts/machine/gpus_and_driver.h"
+#include "rules/binary/inspection.h"
+#include "rules/checks/compat.h"
 
 static const Option OPTIONS[] = {
     {"gpu", "NAME|sm_XY", "judge for this GPU, such as 'RTX 4090' or sm_89, and not for this machine"},

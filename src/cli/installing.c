@@ -1,12 +1,12 @@
 #include "cli/installing.h"
 
 #include "base/path.h"
+#include "change/toolkits/demands.h"
+#include "change/toolkits/last_source.h"
 #include "cli/changing.h"
 #include "cli/examination.h"
 #include "cli/switching.h"
-#include "install/demands.h"
-#include "install/last_source.h"
-#include "manifest/fit.h"
+#include "knowledge/fit.h"
 
 static bool read_choice(const Invocation *call, const char *option, const char *const *names, int *choice,
                         Error *err) {

@@ -1,9 +1,8 @@
 /* What the commands that download share: their options, and the progress bars. */
-#ifndef CUDAENV_CLI_INSTALLING_H
-#define CUDAENV_CLI_INSTALLING_H
+#pragma once
 
+#include "change/toolkits/alternatives.h"
 #include "cli/cli.h"
-#include "install/alternatives.h"
 
 /* clang-format off */
 #define OPTIONS_SOURCE                                                                                       \
@@ -34,5 +33,3 @@ const char *installing_archives(Arena *arena, PackageList packages);
 
 /* progress_bars.c. Notices go to standard error, and so do bars when that is a terminal. */
 InstallObserver progress_bars(const Invocation *call);
-
-#endif

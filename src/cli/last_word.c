@@ -2,10 +2,10 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "change/shells/startup_lines.h"
+#include "change/shells/switch.h"
 #include "cli/new_terminal.h"
-#include "detect/machine.h"
-#include "plan/startup_lines.h"
-#include "plan/switch.h"
+#include "facts/machine/machine.h"
 
 /* What was loaded or activated by hand in this terminal does not reach a new one. */
 static Environment without_activations(Arena *arena, const Environment *env) {

@@ -1,6 +1,5 @@
 /* Makes sure that new terminals find the default's nvcc, whatever the profiles do. */
-#ifndef CUDAENV_CLI_LAST_WORD_H
-#define CUDAENV_CLI_LAST_WORD_H
+#pragma once
 
 #include "cli/switching.h"
 
@@ -9,5 +8,3 @@
  * plan tells the user which lines win. */
 bool apply_default(const Invocation *call, const Chooser *chooser, const Choice *choice, Change *change,
                    Plan *plan, bool *defeated, Error *err);
-
-#endif

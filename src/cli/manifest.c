@@ -1,9 +1,9 @@
 #include "cli/cli.h"
 
-#include "bundle/store.h"
-#include "choose/own.h"
+#include "change/manifest_store.h"
 #include "cli/changing.h"
 #include "cli/examination.h"
+#include "facts/home/own.h"
 #include "platform/fs.h"
 #include "report/report.h"
 

@@ -1,6 +1,6 @@
 #include "cli/installing.h"
 
-#include "install/mirror.h"
+#include "change/toolkits/mirror.h"
 
 #include <stdio.h>
 

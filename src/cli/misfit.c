@@ -1,7 +1,7 @@
 #include "cli/misfit.h"
 
-#include "detect/gpus_and_driver.h"
-#include "install/rank.h"
+#include "facts/machine/gpus_and_driver.h"
+#include "rules/rank.h"
 
 #include <stdio.h>
 

@@ -3,10 +3,10 @@
 
 #include "base/path.h"
 #include "base/quote.h"
-#include "detect/machine.h"
+#include "change/editors/scaffold.h"
+#include "facts/machine/machine.h"
 #include "model/finding.h"
 #include "platform/system.h"
-#include "scaffold/scaffold.h"
 
 static const Option OPTIONS[] = {
     {"template", "cmake|make|vs", "how it is built; by default, a way that this machine has"},

@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/quote.h"
+#include "change/shells/shell_code.h"
 #include "cli/switching.h"
-#include "detect/windows.h"
-#include "plan/shell_code.h"
+#include "facts/machine/windows.h"
 #include "platform/system.h"
 
 enum { SHELL_TIMEOUT_MS = 15 * 1000 };

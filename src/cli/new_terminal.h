@@ -1,6 +1,5 @@
 /* The environment that a new terminal would get. */
-#ifndef CUDAENV_CLI_NEW_TERMINAL_H
-#define CUDAENV_CLI_NEW_TERMINAL_H
+#pragma once
 
 #include "cli/cli.h"
 
@@ -17,5 +16,3 @@ typedef struct {
 
 /* On Linux it starts the user's own shell, profiles and all, from this environment. */
 NewTerminal new_terminal(const Invocation *call, bool login);
-
-#endif

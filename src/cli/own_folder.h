@@ -1,12 +1,9 @@
 /* Lets the Windows installers put cudaenv's folder on the saved Path, which their own tools would cut short
  * or expand. */
-#ifndef CUDAENV_CLI_OWN_FOLDER_H
-#define CUDAENV_CLI_OWN_FOLDER_H
+#pragma once
 
 #include "cli/cli.h"
 
 /* Followed by add or remove, then user or system. Not for users. */
 #define OWN_FOLDER_COMMAND "__path"
 int own_folder_main(const Invocation *call, TextList words);
-
-#endif

@@ -1,7 +1,7 @@
 #include "cli/examination.h"
 
-#include "judge/judge.h"
 #include "report/report.h"
+#include "rules/checks/judge.h"
 
 static const Option OPTIONS[] = {
     OPTION_TOOLKIT,

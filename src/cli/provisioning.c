@@ -1,8 +1,8 @@
 #include "cli/provisioning.h"
 
 #include "base/path.h"
-#include "ide/ide.h"
-#include "plan/plan.h"
+#include "change/editors/ide.h"
+#include "change/plan.h"
 #include "platform/fs.h"
 
 typedef VEC(ToolkitGoal) Goals;

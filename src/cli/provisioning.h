@@ -1,9 +1,8 @@
 /* Brings a machine to a declared state, or finds how it differs. */
-#ifndef CUDAENV_CLI_PROVISIONING_H
-#define CUDAENV_CLI_PROVISIONING_H
+#pragma once
 
+#include "change/state/toolkits.h"
 #include "cli/switching.h"
-#include "provision/toolkits.h"
 
 typedef struct {
     const Invocation *call;
@@ -24,5 +23,3 @@ typedef struct {
 /* Pins each toolkit that is not pinned yet, for this platform or the named ones, and installs nothing. */
 bool provision_lock(Provision *provision, TextList platforms, Error *err);
 bool provision_machine(Provision *provision, Error *err);
-
-#endif

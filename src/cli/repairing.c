@@ -1,13 +1,13 @@
 #include "cli/repairing.h"
 
-#include "apply/saved_variables.h"
-#include "apply/user_file.h"
-#include "choose/own.h"
-#include "choose/repairs.h"
-#include "detect/windows.h"
-#include "plan/mending.h"
-#include "plan/startup_lines.h"
-#include "plan/switch.h"
+#include "change/journal/saved_variables.h"
+#include "change/journal/user_file.h"
+#include "change/shells/startup_lines.h"
+#include "change/shells/switch.h"
+#include "change/shells/variable_repairs.h"
+#include "facts/home/own.h"
+#include "facts/home/repairs.h"
+#include "facts/machine/windows.h"
 
 static bool is_ours(const Invocation *call, const Repair *repair) {
     return !repair->shared || option_value(call, "system");

@@ -1,6 +1,5 @@
 /* Turns the repairs of findings into a plan for this system. */
-#ifndef CUDAENV_CLI_REPAIRING_H
-#define CUDAENV_CLI_REPAIRING_H
+#pragma once
 
 #include "cli/switching.h"
 
@@ -13,5 +12,3 @@ FindingList name_culprits(const Invocation *call, const Chooser *chooser, Findin
  * any. */
 bool plan_repairs(const Invocation *call, const Chooser *chooser, const Environment *env,
                   FindingList findings, Choice *choice, Plan *plan, Error *err);
-
-#endif

@@ -1,13 +1,13 @@
 #include "cli/cli.h"
 
 #include "base/pattern.h"
-#include "fleet/formats.h"
-#include "fleet/gather.h"
-#include "fleet/host_list.h"
-#include "fleet/moment.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/text_file.h"
+#include "report/fleet/formats.h"
+#include "rules/fleet/host_list.h"
+#include "rules/fleet/moment.h"
+#include "workflows/fleet/gather.h"
 
 enum { MAX_HOST_LIST_BYTES = 64 << 20 };
 

@@ -2,12 +2,12 @@
 #include "cli/installing.h"
 #include "cli/last_word.h"
 
-#include "judge/judge.h"
-#include "manifest/fit.h"
-#include "plan/switch.h"
+#include "change/shells/switch.h"
+#include "knowledge/fit.h"
 #include "report/phrases.h"
 #include "report/plan.h"
 #include "report/report.h"
+#include "rules/checks/judge.h"
 
 static const Option OPTIONS[] = {OPTIONS_CONTENTS,
                                  {"prefix", "DIR", "install into this folder, which is new or empty"},

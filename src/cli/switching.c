@@ -1,15 +1,15 @@
 #include "cli/switching.h"
 
-#include "apply/saved_variables.h"
-#include "apply/user_file.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "choose/own.h"
-#include "choose/repairs.h"
-#include "detect/configured.h"
-#include "detect/windows.h"
-#include "plan/mending.h"
-#include "plan/switch.h"
+#include "change/journal/saved_variables.h"
+#include "change/journal/user_file.h"
+#include "change/shells/switch.h"
+#include "change/shells/variable_repairs.h"
+#include "facts/home/own.h"
+#include "facts/home/repairs.h"
+#include "facts/machine/configured.h"
+#include "facts/machine/windows.h"
 #include "platform/system.h"
 
 bool chooser_for(const Invocation *call, Chooser *chooser, Error *err) {

@@ -1,11 +1,10 @@
 /* What the commands that choose a toolkit share. */
-#ifndef CUDAENV_CLI_SWITCHING_H
-#define CUDAENV_CLI_SWITCHING_H
+#pragma once
 
-#include "choose/choose.h"
+#include "change/plan.h"
 #include "cli/changing.h"
-#include "install/installed.h"
-#include "plan/plan.h"
+#include "facts/choice/choose.h"
+#include "facts/home/installed.h"
 
 #define OPTION_CHOOSE_TOOLKIT                                                                                \
     { "toolkit", "PATH|VERSION", "this toolkit instead of the pinned or default one" }
@@ -46,5 +45,3 @@ bool plan_default_record(const Chooser *chooser, const Choice *choice, Plan *pla
 /* Makes it the default and, without --no-modify-path, what new terminals get. */
 bool plan_default(const Invocation *call, const Chooser *chooser, const Choice *choice, Plan *plan,
                   Error *err);
-
-#endif

@@ -1,10 +1,10 @@
 #include "cli/installing.h"
 #include "cli/switching.h"
 
-#include "apply/project_work.h"
-#include "apply/undo.h"
 #include "base/path.h"
-#include "choose/own.h"
+#include "change/journal/project_work.h"
+#include "change/journal/undo.h"
+#include "facts/home/own.h"
 #include "platform/fs.h"
 #include "report/plan.h"
 

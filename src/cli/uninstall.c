@@ -1,10 +1,10 @@
 #include "cli/switching.h"
 
 #include "base/path.h"
-#include "choose/own.h"
-#include "install/installed.h"
-#include "plan/line_edit.h"
-#include "plan/switch.h"
+#include "change/line_edit.h"
+#include "change/shells/switch.h"
+#include "facts/home/installed.h"
+#include "facts/home/own.h"
 
 static bool explain_absence(const Chooser *chooser, const char *wanted, Error *err) {
     Snapshot snapshot;

@@ -1,10 +1,10 @@
 #include "cli/last_word.h"
 
-#include "apply/user_file.h"
 #include "base/path.h"
-#include "plan/line_edit.h"
-#include "plan/plan.h"
-#include "plan/switch.h"
+#include "change/journal/user_file.h"
+#include "change/line_edit.h"
+#include "change/plan.h"
+#include "change/shells/switch.h"
 #include "platform/system.h"
 #include "report/plan.h"
 

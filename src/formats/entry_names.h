@@ -1,7 +1,6 @@
 /* The names in an archive's entry, as UTF-8. libarchive's own _utf8 calls go through the locale's code page.
  */
-#ifndef CUDAENV_INSTALL_ENTRY_NAMES_H
-#define CUDAENV_INSTALL_ENTRY_NAMES_H
+#pragma once
 
 #include "base/text.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 } EntryNames;
 
 EntryNames entry_names(Arena *arena, struct archive_entry *entry);
-
-#endif

@@ -1,6 +1,6 @@
 #include "formats/ld_cache.h"
 
-#include "formats/view.h"
+#include "formats/binary/view.h"
 
 #include <string.h>
 

@@ -1,10 +1,7 @@
 /* Reads glibc's /etc/ld.so.cache, as laid out in its sysdeps/generic/dl-cache.h. */
-#ifndef CUDAENV_DETECT_LD_CACHE_H
-#define CUDAENV_DETECT_LD_CACHE_H
+#pragma once
 
 #include "base/text.h"
 
 /* The paths listed for a library's name, in the loader's order. A damaged cache gives what can be read. */
 TextList ld_cache_lookup(Arena *arena, Slice cache, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Changes to a machine, as data. plan/ makes them, report/ shows them, and apply/ alone performs them. */
-#ifndef CUDAENV_MODEL_ACTION_H
-#define CUDAENV_MODEL_ACTION_H
+#pragma once
 
 #include "base/text.h"
 
@@ -44,5 +43,3 @@ typedef struct {
     TextList left_to_user; /* what the goal needs and we may not do: a sentence, then any commands */
     bool needs_admin;      /* some of that does */
 } Plan;
-
-#endif

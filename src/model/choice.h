@@ -1,6 +1,5 @@
 /* A toolkit to build with, and all that its environment needs. */
-#ifndef CUDAENV_MODEL_CHOICE_H
-#define CUDAENV_MODEL_CHOICE_H
+#pragma once
 
 #include "base/record.h"
 
@@ -35,5 +34,3 @@ bool nvcc_flags_can_name(Version nvcc, const char *compiler);
 
 /* What a person types to apply `cudaenv env`. `shell` is a program's name or path, or NULL. */
 const char *env_command_for(const char *shell, bool windows);
-
-#endif

@@ -1,7 +1,6 @@
 /* The status codes that cudaenv acts on, from cuda.h, driver_types.h and nvml.h. The driver API and the
  * runtime share these numbers from CUDA 10.1. */
-#ifndef CUDAENV_MODEL_CUDA_STATUS_H
-#define CUDAENV_MODEL_CUDA_STATUS_H
+#pragma once
 
 enum {
     CUDA_OK = 0,
@@ -29,5 +28,3 @@ enum {
     NVML_VERSION_MISMATCH = 18,
     NVML_UNKNOWN_ERROR = 999,
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* All that `doctor` knows of one machine, and its stored form. */
-#ifndef CUDAENV_MODEL_DIAGNOSIS_H
-#define CUDAENV_MODEL_DIAGNOSIS_H
+#pragma once
 
 #include "model/finding.h"
 #include "model/proof.h"
@@ -41,5 +40,3 @@ bool diagnosis_from_json(Arena *arena, json_t *document, Diagnosis *diagnosis, E
 void diagnosis_edit_facts(Arena *arena, TextEdit edit, Diagnosis *diagnosis);
 /* Before judging, since a check may cut a variable apart where that would lay a credential bare. */
 void diagnosis_hide_secrets(Arena *arena, Diagnosis *diagnosis);
-
-#endif

@@ -1,6 +1,5 @@
 /* A problem of the machine, with its evidence and its fix. */
-#ifndef CUDAENV_MODEL_FINDING_H
-#define CUDAENV_MODEL_FINDING_H
+#pragma once
 
 #include "model/repair.h"
 
@@ -36,5 +35,3 @@ size_t findings_count(FindingList findings, Severity severity);
 Finding *findings_find(FindingList findings, const char *id);
 /* Errors first, then warnings, each in the order of their discovery. */
 FindingList findings_by_severity(Arena *arena, FindingList findings);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a Jetson board says which release it runs. */
-#ifndef CUDAENV_MODEL_JETSON_H
-#define CUDAENV_MODEL_JETSON_H
+#pragma once
 
 #include "base/text.h"
 
@@ -8,5 +7,3 @@
 
 /* "36.4.3" from that file's text. NULL when it names none, or is NULL. */
 const char *jetson_release(Arena *arena, const char *text);
-
-#endif

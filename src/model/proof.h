@@ -1,6 +1,5 @@
 /* What came of building and running the probes. */
-#ifndef CUDAENV_MODEL_PROOF_H
-#define CUDAENV_MODEL_PROOF_H
+#pragma once
 
 #include "model/speed.h"
 
@@ -78,5 +77,3 @@ ProbeStatus probe_status_after(int error);
 bool probes_have(ProbeList probes, ProbeStatus status, MaybeInt device);
 /* The first probe of either kind that ended with this CUDA status, or NULL; on `device` alone when known. */
 const ProbeResult *proof_find_error(const Proof *proof, int error, MaybeInt device);
-
-#endif

@@ -1,6 +1,5 @@
 /* A Python environment, and the frameworks in it, as their files describe them. */
-#ifndef CUDAENV_MODEL_PYTHON_H
-#define CUDAENV_MODEL_PYTHON_H
+#pragma once
 
 #include "base/record.h"
 
@@ -57,5 +56,3 @@ extern const RecordType python_type;
 const Framework *python_framework(const Python *python, const char *name);
 /* "PyTorch 2.11.0+cu130" */
 const char *framework_title(Arena *arena, const Framework *framework);
-
-#endif

@@ -1,6 +1,5 @@
 /* What `cudaenv fix` does about a finding. A check says what is wanted, and plan/ how each system gets it. */
-#ifndef CUDAENV_MODEL_REPAIR_H
-#define CUDAENV_MODEL_REPAIR_H
+#pragma once
 
 #include "base/record.h"
 
@@ -23,5 +22,3 @@ typedef struct {
 typedef VEC(Repair) RepairList;
 
 extern const RecordType repair_type;
-
-#endif

@@ -1,7 +1,6 @@
 /* What was found on a machine, with no judgement. NULL, 0 and the first value of each enum mean unknown.
  * docs/json.md describes the stored form. */
-#ifndef CUDAENV_MODEL_SNAPSHOT_H
-#define CUDAENV_MODEL_SNAPSHOT_H
+#pragma once
 
 #include "base/record.h"
 #include "model/python.h"
@@ -278,5 +277,3 @@ const char *gpu_title(Arena *arena, const Gpu *gpu);
 /* "GCC", and "GCC 12.2.0". */
 const char *compiler_kind_title(CompilerKind kind);
 const char *compiler_title(Arena *arena, const Compiler *compiler);
-
-#endif

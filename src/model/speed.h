@@ -1,6 +1,5 @@
 /* What `probe --bench` measured. */
-#ifndef CUDAENV_MODEL_SPEED_H
-#define CUDAENV_MODEL_SPEED_H
+#pragma once
 
 #include "base/record.h"
 
@@ -37,5 +36,3 @@ const Figure *speed_figure(const Speed *speed, const char *name, int device);
 const GpuLoad *speed_load(const Speed *speed, int device);
 /* What a PCIe link carries in one direction, in MB/s; 0 when unknown. */
 int pcie_limit(int generation, int lanes);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of a snapshot that only Windows has. */
-#ifndef CUDAENV_MODEL_WINDOWS_H
-#define CUDAENV_MODEL_WINDOWS_H
+#pragma once
 
 #include "base/record.h"
 
@@ -64,5 +63,3 @@ bool windows_is_plain(const char *path);
 const VisualStudio *windows_visual_studio(Arena *arena, const WindowsFacts *facts, const char *path);
 /* The arguments of vcvarsall.bat that select exactly this compiler. They are plain words. */
 const char *msvc_vcvars_arguments(Arena *arena, const Msvc *msvc);
-
-#endif

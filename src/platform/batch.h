@@ -1,6 +1,5 @@
 /* Runs a Windows batch file for the variables that it sets, as Visual Studio's vcvarsall.bat needs. */
-#ifndef CUDAENV_PLATFORM_BATCH_H
-#define CUDAENV_PLATFORM_BATCH_H
+#pragma once
 
 #include "platform/proc.h"
 
@@ -14,5 +13,3 @@ typedef struct {
 /* On success `after` is the whole environment that the script left. Otherwise the result's output is what
  * the script printed. On other systems it never starts. */
 ProcResult batch_environment(Arena *arena, const BatchSpec *spec, Environment *after);
-
-#endif

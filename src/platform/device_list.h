@@ -1,6 +1,5 @@
 /* The PCI devices that Windows' Device Manager lists, with or without a driver. Linux has sysfs for this. */
-#ifndef CUDAENV_PLATFORM_DEVICE_LIST_H
-#define CUDAENV_PLATFORM_DEVICE_LIST_H
+#pragma once
 
 #include "base/record.h"
 
@@ -17,5 +16,3 @@ typedef VEC(ListedDevice) DeviceList;
 
 /* False when there is no list to read. */
 bool device_list_read(Arena *arena, DeviceList *devices);
-
-#endif

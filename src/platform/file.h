@@ -1,6 +1,5 @@
 /* Files that are too large to hold in memory, read or written in pieces. Errors are as in fs.h. */
-#ifndef CUDAENV_PLATFORM_FILE_H
-#define CUDAENV_PLATFORM_FILE_H
+#pragma once
 
 #include "base/error.h"
 
@@ -36,5 +35,3 @@ bool file_close(File *file, Error *err);
 bool file_copy(const char *from, const char *to, Error *err);
 /* Puts a folder and all that is in it on the disk. */
 bool file_flush_tree(const char *folder, Error *err);
-
-#endif

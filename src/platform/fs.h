@@ -1,7 +1,6 @@
 /* Files and folders. Paths are UTF-8 of any length. An Error's cause is the system's own words, and its
  * context the path. */
-#ifndef CUDAENV_PLATFORM_FS_H
-#define CUDAENV_PLATFORM_FS_H
+#pragma once
 
 #include "base/error.h"
 
@@ -82,5 +81,3 @@ bool fs_may_use_device(const char *path, Error *err);
 /* A path by which the program at `path` can be started: itself or, where its file system forbids running
  * programs, a copy in memory. NULL on failure. */
 const char *fs_runnable(Arena *arena, const char *path, Error *err);
-
-#endif

@@ -1,6 +1,5 @@
 /* Loads shared libraries by the system's own search. Only helper processes do this: see driver/helper.h. */
-#ifndef CUDAENV_PLATFORM_LIBRARY_H
-#define CUDAENV_PLATFORM_LIBRARY_H
+#pragma once
 
 #include "base/error.h"
 
@@ -17,5 +16,3 @@ Library *library_open(const char *name, Error *err);
 LibraryFunction library_function(Library *library, const char *name);
 /* The file that was loaded, or NULL. */
 const char *library_path(Arena *arena, Library *library);
-
-#endif

@@ -1,6 +1,5 @@
 /* Locks between processes. The system holds them, so one that is killed leaves none behind. */
-#ifndef CUDAENV_PLATFORM_LOCK_H
-#define CUDAENV_PLATFORM_LOCK_H
+#pragma once
 
 #include "base/error.h"
 
@@ -17,5 +16,3 @@ void lock_release(Lock *lock);
  * given, once before it starts to. */
 Lock *lock_take(Arena *arena, const char *path, LockKind kind, void (*on_wait)(void *data), void *data,
                 Error *err);
-
-#endif

@@ -1,7 +1,6 @@
 /* Child processes with a deadline. Several can run at once: waiting for one also serves the others.
  * When a child ends, so does all that it started. Main thread only. */
-#ifndef CUDAENV_PLATFORM_PROC_H
-#define CUDAENV_PLATFORM_PROC_H
+#pragma once
 
 #include "base/environment.h"
 
@@ -58,5 +57,3 @@ ProcResult proc_run(Arena *arena, const ProcSpec *spec);
 bool proc_succeeded(const ProcResult *result);
 /* How it ended, to follow the program's name: "crashed (Segmentation fault)". */
 const char *proc_describe(Arena *arena, const ProcResult *result);
-
-#endif

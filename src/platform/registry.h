@@ -1,6 +1,5 @@
 /* The Windows registry. On other systems it is empty. */
-#ifndef CUDAENV_PLATFORM_REGISTRY_H
-#define CUDAENV_PLATFORM_REGISTRY_H
+#pragma once
 
 #include "base/error.h"
 
@@ -40,5 +39,3 @@ void registry_announce_variables(void);
 
 /* The same on every system: registry.c. */
 RegistryValue registry_value(Arena *arena, RegistryHive hive, const char *key, const char *name);
-
-#endif

@@ -1,11 +1,8 @@
 /* The programs that are running. */
-#ifndef CUDAENV_PLATFORM_RUNNING_H
-#define CUDAENV_PLATFORM_RUNNING_H
+#pragma once
 
 #include "base/text.h"
 
 /* Another process that runs from one of these resolved folders, or has loaded a library from one, as "python
  * (process 4242)"; or NULL. Only an administrator sees into other users' processes. */
 const char *running_from(Arena *arena, TextList folders);
-
-#endif

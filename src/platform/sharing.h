@@ -1,6 +1,5 @@
 /* A folder that several users work in, and what each of them keeps private there. */
-#ifndef CUDAENV_PLATFORM_SHARING_H
-#define CUDAENV_PLATFORM_SHARING_H
+#pragma once
 
 #include "base/text.h"
 
@@ -10,5 +9,3 @@ const char *sharing_private_folder(Arena *arena, const char *parent, const char 
 /* When a group may write in `parent`, gives it this user's rights to `name` there and to all below, whatever
  * the umask was. Subfolders that are shared already are not entered. On Windows, rights are inherited. */
 void sharing_open_to_group(const char *parent, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* The running system, this process and its terminal. */
-#ifndef CUDAENV_PLATFORM_SYSTEM_H
-#define CUDAENV_PLATFORM_SYSTEM_H
+#pragma once
 
 #include "base/environment.h"
 #include "base/error.h"
@@ -49,5 +48,3 @@ bool system_shows_utf8(const Environment *env);
 
 /* Converts UTF-16 that starts with its byte order mark to NUL-terminated UTF-8. */
 bool system_utf16_to_utf8(Arena *arena, Slice utf16, Slice *utf8, Error *err);
-
-#endif

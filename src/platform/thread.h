@@ -1,6 +1,5 @@
 /* Threads, and a lock with one condition for what they share. */
-#ifndef CUDAENV_PLATFORM_THREAD_H
-#define CUDAENV_PLATFORM_THREAD_H
+#pragma once
 
 #include "base/error.h"
 
@@ -19,5 +18,3 @@ void monitor_leave(Monitor *monitor);
 /* Leaves until woken or for this long, then enters again. It may return early. */
 void monitor_wait(Monitor *monitor, int milliseconds);
 void monitor_wake_all(Monitor *monitor);
-
-#endif

@@ -1,10 +1,7 @@
 /* The doctor's report as a document, with what a maintainer would go on to ask for. */
-#ifndef CUDAENV_REPORT_DOCTOR_DOCUMENT_H
-#define CUDAENV_REPORT_DOCTOR_DOCUMENT_H
+#pragma once
 
 #include "model/diagnosis.h"
 #include "report/document.h"
 
 void doctor_write_document(const Document *document, const Diagnosis *diagnosis);
-
-#endif

@@ -1,7 +1,6 @@
 /* A result for people, said once and written as plain text, Markdown or HTML. Every argument is plain text,
  * which the syntax escapes. */
-#ifndef CUDAENV_REPORT_DOCUMENT_H
-#define CUDAENV_REPORT_DOCUMENT_H
+#pragma once
 
 #include "report/outlet.h"
 #include "report/page.h"
@@ -46,5 +45,3 @@ typedef VEC(FixPart) FixParts;
 FixParts fix_parts(Arena *arena, const char *fix);
 /* The non-empty lines, each made printable and ended. */
 const char *printable_lines(Arena *arena, const char *text);
-
-#endif

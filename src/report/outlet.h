@@ -1,6 +1,5 @@
 /* Where a long result goes piece by piece, so that it is never held whole. */
-#ifndef CUDAENV_REPORT_OUTLET_H
-#define CUDAENV_REPORT_OUTLET_H
+#pragma once
 
 #include "base/text.h"
 
@@ -10,5 +9,3 @@ typedef struct {
 } Outlet;
 
 void outlet_format(const Outlet *out, const char *format, ...) PRINTF_LIKE(2, 3);
-
-#endif

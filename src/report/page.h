@@ -1,6 +1,5 @@
 /* Text for people: wrapped, coloured on request, and safe to print whatever the machine's names hold. */
-#ifndef CUDAENV_REPORT_PAGE_H
-#define CUDAENV_REPORT_PAGE_H
+#pragma once
 
 #include "model/finding.h"
 
@@ -37,5 +36,3 @@ const char *finding_remark(Arena *arena, const Finding *finding);
 void page_finding(Page *page, const char *bullet, const Finding *finding);
 /* Errors and warnings as numbered steps, then the information as notes. */
 void page_findings(Page *page, FindingList findings);
-
-#endif

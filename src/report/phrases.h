@@ -1,6 +1,5 @@
 /* Wording that several reports share. */
-#ifndef CUDAENV_REPORT_PHRASES_H
-#define CUDAENV_REPORT_PHRASES_H
+#pragma once
 
 #include "model/snapshot.h"
 
@@ -16,5 +15,3 @@ const char *phrase_architectures(Arena *arena, IntList architectures);
 const char *phrase_range(Arena *arena, VersionRange range);
 /* "a, b and c" */
 const char *phrase_list(Arena *arena, TextList items);
-
-#endif

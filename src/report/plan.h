@@ -1,6 +1,5 @@
 /* Renders a plan. */
-#ifndef CUDAENV_REPORT_PLAN_H
-#define CUDAENV_REPORT_PLAN_H
+#pragma once
 
 #include "model/action.h"
 #include "report/page.h"
@@ -9,5 +8,3 @@
 const char *report_plan(Arena *arena, Style style, const Plan *plan, bool done);
 /* A new reference. */
 json_t *report_plan_json(Arena *arena, const Plan *plan, bool done);
-
-#endif

@@ -1,8 +1,7 @@
 /* Renders results. Pure: each gives a string, and the command line prints it. */
-#ifndef CUDAENV_REPORT_REPORT_H
-#define CUDAENV_REPORT_REPORT_H
+#pragma once
 
-#include "manifest/compatibility.h"
+#include "knowledge/compatibility.h"
 #include "model/choice.h"
 #include "model/diagnosis.h"
 #include "report/page.h"
@@ -24,5 +23,3 @@ const char *report_compat(Arena *arena, Style style, const Compatibility *answer
 /* A new reference. */
 json_t *report_compat_json(Arena *arena, const Compatibility *answer);
 const char *report_manifests(Arena *arena, Style style, const Manifests *manifests, bool updated);
-
-#endif

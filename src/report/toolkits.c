@@ -1,6 +1,6 @@
 #include "report/toolkits.h"
 
-#include "manifest/fit.h"
+#include "knowledge/fit.h"
 #include "model/diagnosis.h"
 
 typedef const Toolkit *ToolkitPointer;

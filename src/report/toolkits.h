@@ -1,8 +1,7 @@
 /* Renders `list`. The JSON forms are new references. */
-#ifndef CUDAENV_REPORT_TOOLKITS_H
-#define CUDAENV_REPORT_TOOLKITS_H
+#pragma once
 
-#include "manifest/manifests.h"
+#include "knowledge/manifests.h"
 #include "report/page.h"
 
 /* `pinned` is the toolkit that the pin leads to, or NULL. */
@@ -13,5 +12,3 @@ json_t *report_toolkits_json(Arena *arena, const Snapshot *snapshot, const char 
 const char *report_available(Arena *arena, Style style, const Manifests *manifests, const Snapshot *snapshot,
                              VersionList releases);
 json_t *report_available_json(const Manifests *manifests, const Snapshot *snapshot, VersionList releases);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the reports show of the things that only Windows has. */
-#ifndef CUDAENV_REPORT_WINDOWS_H
-#define CUDAENV_REPORT_WINDOWS_H
+#pragma once
 
 #include "model/snapshot.h"
 #include "report/page.h"
@@ -8,5 +7,3 @@
 void page_windows_facts(Page *page, const WindowsFacts *facts);
 /* Where a compiler is: its Visual Studio, or else its path. */
 const char *phrase_compiler_place(Arena *arena, const Snapshot *snapshot, const Compiler *compiler);
-
-#endif

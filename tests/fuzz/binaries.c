@@ -1,5 +1,5 @@
 /* Every file format that inspect reads, and the verdict and reports that follow from what it found. */
-#include "binary/inspection.h"
+#include "rules/binary/inspection.h"
 
 #include <stdlib.h>
 

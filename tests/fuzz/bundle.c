@@ -1,5 +1,5 @@
 /* A bundle's first line, and its contents as if a trusted key had signed them. */
-#include "bundle/bundle.h"
+#include "knowledge/bundle.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 /* Editors' settings: JSON with comments, a marked block, and a marked line. */
-#include "ide/jsonc.h"
-#include "ide/jsonc_merge.h"
-#include "ide/lines.h"
+#include "formats/jsonc.h"
+#include "formats/jsonc_merge.h"
+#include "formats/lines.h"
 
 #include <stdlib.h>
 

@@ -1,13 +1,13 @@
 /* What is read straight from files: an image's, as `doctor --root` finds them, and the records in a home. */
-#include "apply/journal.h"
 #include "base/path.h"
-#include "choose/own.h"
-#include "choose/repairs.h"
-#include "detect/detect.h"
-#include "install/installed.h"
-#include "judge/judge.h"
+#include "change/journal/journal.h"
+#include "facts/home/installed.h"
+#include "facts/home/own.h"
+#include "facts/home/repairs.h"
+#include "facts/machine/detect.h"
+#include "facts/python/python.h"
 #include "platform/system.h"
-#include "python/python.h"
+#include "rules/checks/judge.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 /* `report` and `diff`: host lists, times and credentials, and whatever parses as a report in every format. */
 #include "base/secrets.h"
-#include "fleet/compare.h"
-#include "fleet/formats.h"
-#include "fleet/host_list.h"
-#include "fleet/moment.h"
-#include "fleet/saved_report.h"
 #include "report/doctor_document.h"
+#include "report/fleet/formats.h"
+#include "rules/fleet/compare.h"
+#include "rules/fleet/host_list.h"
+#include "rules/fleet/moment.h"
+#include "rules/fleet/saved_report.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* What install reads from a source: indexes, listings, specifications and the names in archives. */
-#include "install/address.h"
-#include "install/conda_index.h"
-#include "install/layout.h"
-#include "install/redist.h"
-#include "install/row_scanner.h"
+#include "change/toolkits/conda_index.h"
+#include "change/toolkits/layout.h"
+#include "change/toolkits/redist.h"
+#include "facts/home/address.h"
+#include "formats/row_scanner.h"
 
 #include <stdlib.h>
 

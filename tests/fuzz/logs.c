@@ -1,5 +1,5 @@
 /* `explain`: any bytes are explained, and alike however they are cut into pieces. */
-#include "explain/explain.h"
+#include "rules/log/explain.h"
 
 #include <stdlib.h>
 

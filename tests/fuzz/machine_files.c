@@ -1,13 +1,13 @@
 /* Everything that detection parses from a machine's files and from its tools' output. */
-#include "detect/host_config.h"
-#include "detect/nvcc_profile.h"
-#include "detect/pin.h"
-#include "driver/answer.h"
-#include "formats/binary.h"
+#include "facts/driver/answer.h"
+#include "facts/machine/host_config.h"
+#include "facts/machine/nvcc_profile.h"
+#include "facts/machine/pin.h"
+#include "facts/probe/bench.h"
+#include "facts/probe/build.h"
+#include "facts/probe/run.h"
+#include "formats/binary/binary.h"
 #include "formats/ld_cache.h"
-#include "probe/bench.h"
-#include "probe/build.h"
-#include "probe/run.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,5 +1,5 @@
 /* Each reader of check, the source scanner and the review. The input is both the build file and a.cu. */
-#include "project/review.h"
+#include "rules/project/review.h"
 
 #include <stdlib.h>
 

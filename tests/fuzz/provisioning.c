@@ -1,8 +1,8 @@
 /* Declared states and lock files; and profiles, as fix reads and edits them. */
-#include "plan/line_edit.h"
-#include "plan/mending.h"
-#include "plan/startup_lines.h"
-#include "provision/lock_file.h"
+#include "change/line_edit.h"
+#include "change/shells/startup_lines.h"
+#include "change/shells/variable_repairs.h"
+#include "change/state/lock_file.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* `doctor --from`: whatever parses is judged and shown, and reads back as itself. */
-#include "judge/judge.h"
-#include "judge/require.h"
 #include "report/report.h"
+#include "rules/checks/judge.h"
+#include "rules/checks/require.h"
 
 #include <stdlib.h>
 

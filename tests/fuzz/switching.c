@@ -1,10 +1,10 @@
 /* Settings, conda's configuration, profiles, pins, and the record of a switch. */
 #include "base/quote.h"
-#include "detect/pin.h"
-#include "plan/line_edit.h"
-#include "plan/shell_code.h"
-#include "settings/condarc.h"
-#include "settings/settings_file.h"
+#include "change/line_edit.h"
+#include "change/shells/shell_code.h"
+#include "facts/home/settings_file.h"
+#include "facts/machine/pin.h"
+#include "formats/condarc.h"
 
 #include <stdlib.h>
 

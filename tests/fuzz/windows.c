@@ -1,5 +1,5 @@
 /* What the registry and Visual Studio's headers hold, and the quoting of arguments. */
-#include "detect/windows.h"
+#include "facts/machine/windows.h"
 #include "base/quote.h"
 
 #include <stdlib.h>

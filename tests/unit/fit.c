@@ -1,8 +1,8 @@
 #include "unit.h"
 
 #include "base/pattern.h"
-#include "judge/judge.h"
-#include "manifest/fit.h"
+#include "knowledge/fit.h"
+#include "rules/checks/judge.h"
 
 static Manifests load(Arena *arena) {
     Manifests manifests;

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "settings/condarc.h"
-#include "settings/settings_file.h"
+#include "facts/home/settings_file.h"
+#include "formats/condarc.h"
 
 static void conda_configurations_give_their_channel(void **state) {
     static const struct {

@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "detect/host_config.h"
-#include "detect/nvcc_profile.h"
-#include "detect/toolkit.h"
-#include "probe/build.h"
+#include "facts/machine/host_config.h"
+#include "facts/machine/nvcc_profile.h"
+#include "facts/machine/toolkit.h"
+#include "facts/probe/build.h"
 
 static void guards_of_every_era(void **state) {
     static const struct {

@@ -3,7 +3,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 foreach(name fake_cl fake_nvcc fake_probes fake_vswhere)
     add_executable(${name} ${name}.c version.rc)
-    target_link_libraries(${name} PRIVATE platform)
+    target_link_libraries(${name} PRIVATE core)
 endforeach()
 
 add_executable(unelevated unelevated.c)
@@ -16,6 +16,6 @@ endif()
 
 foreach(name parsers platform)
     add_executable(${name}_test ${name}_test.c)
-    target_link_libraries(${name}_test PRIVATE detect dependency::cmocka)
+    target_link_libraries(${name}_test PRIVATE core dependency::cmocka)
     add_test(NAME windows_${name} COMMAND ${name}_test)
 endforeach()

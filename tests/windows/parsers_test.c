@@ -1,6 +1,6 @@
 /* The text that Windows and Visual Studio hand us, and the command lines that we hand Windows. */
 #include "base/quote.h"
-#include "detect/windows.h"
+#include "facts/machine/windows.h"
 
 #include <setjmp.h>
 

@@ -1,6 +1,5 @@
 /* What starting a program takes on Windows, beyond platform/proc.h. */
-#ifndef CUDAENV_PLATFORM_WIN32_COMMAND_LINE_H
-#define CUDAENV_PLATFORM_WIN32_COMMAND_LINE_H
+#pragma once
 
 #include "platform/proc.h"
 
@@ -13,5 +12,3 @@ bool is_batch_file(Arena *arena, const char *path);
 
 /* Like proc_start, with `line` in place of the arguments, for cmd. argv[0] still names the program. */
 Proc *proc_start_line(Arena *arena, const ProcSpec *spec, const char *line, OutputEncoding encoding);
-
-#endif

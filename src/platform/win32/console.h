@@ -1,8 +1,5 @@
 /* Sets the console up for UTF-8 and colour. */
-#ifndef CUDAENV_PLATFORM_WIN32_CONSOLE_H
-#define CUDAENV_PLATFORM_WIN32_CONSOLE_H
+#pragma once
 
 /* The console is the shell's too, so it is put back as it was on exit and on Ctrl-C. */
 void console_prepare(void);
-
-#endif

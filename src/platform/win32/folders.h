@@ -1,6 +1,5 @@
 /* Where Windows and the loaded programs are. */
-#ifndef CUDAENV_PLATFORM_WIN32_FOLDERS_H
-#define CUDAENV_PLATFORM_WIN32_FOLDERS_H
+#pragma once
 
 #include "base/text.h"
 
@@ -10,5 +9,3 @@
 const char *win32_system_folder(Arena *arena);
 /* A NULL module is this program. NULL on failure. */
 const char *win32_module_path(Arena *arena, HMODULE module);
-
-#endif

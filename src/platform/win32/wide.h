@@ -1,6 +1,5 @@
 /* The edge between our UTF-8 and Windows' UTF-16. */
-#ifndef CUDAENV_PLATFORM_WIN32_WIDE_H
-#define CUDAENV_PLATFORM_WIN32_WIDE_H
+#pragma once
 
 #include "base/text.h"
 
@@ -19,5 +18,3 @@ TextList texts_from_wide_block(Arena *arena, const wchar_t *block);
 wchar_t *wide_path(Arena *arena, const char *path);
 /* Without that prefix, which nvcc and cmd do not understand. */
 const char *path_from_wide(Arena *arena, const wchar_t *path);
-
-#endif

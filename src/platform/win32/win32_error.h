@@ -1,6 +1,5 @@
 /* Turns the code from GetLastError into an Error. */
-#ifndef CUDAENV_PLATFORM_WIN32_WIN32_ERROR_H
-#define CUDAENV_PLATFORM_WIN32_WIN32_ERROR_H
+#pragma once
 
 #include "base/error.h"
 
@@ -10,5 +9,3 @@
 const char *win32_error_text(Arena *arena, DWORD code);
 /* Always false. */
 bool error_from_win32(Error *err, DWORD code, const char *path);
-
-#endif

@@ -1,0 +1,60 @@
+/* Turns goals into actions. It is handed what the machine holds, and touches nothing. */
+#pragma once
+
+#include "base/environment.h"
+#include "model/action.h"
+#include "model/choice.h"
+#include "model/repair.h"
+
+/* How a plan looks at a file. */
+typedef FileState (*FileReader)(Arena *arena, const char *path);
+
+/* plan.c. Has a file hold `text`, or be gone when that is NULL. Fails when the file must be left alone. */
+bool plan_file(Arena *arena, Plan *plan, const FileState *file, const char *text, bool generated, Error *err);
+
+/* Copies a file over any that is there. The caller has found that they differ. */
+void plan_copy(Arena *arena, Plan *plan, const char *source, const char *target, bool target_exists);
+/* Has a registry value go from `before` to `after`, either of which may be NULL. */
+void plan_registry(Arena *arena, Plan *plan, const char *key, const char *name, const char *before,
+                   const char *after, ValueType type);
+/* Leaves a step to the user. `commands` are lines to paste, or NULL. */
+void plan_leave(Arena *arena, Plan *plan, bool needs_admin, const char *sentence, const char *commands);
+
+/* profiles.c */
+typedef struct {
+    const Environment *env;
+    const char *home;        /* cudaenv's */
+    const char *user_folder; /* this and the next are NULL when unknown */
+    const char *config_folder;
+    const char *program; /* cudaenv itself */
+    FileReader read;
+    TextList (*list)(Arena *arena, const char *folder);
+    bool for_all_users;
+    TextList suspects; /* as in a Finding; cudaenv's line must come after any line that they fit */
+    bool last_word;    /* it must come after every line */
+    bool takes_over;   /* from another build of the same version that the profiles run */
+} Wiring;
+
+/* Has each shell that the user has set up run `cudaenv env` when it starts: an env file for each language,
+ * and one marked line in each profile. */
+bool plan_profiles(Arena *arena, Plan *plan, const Wiring *wiring, Error *err);
+/* The cudaenv that the profiles run now, or NULL. */
+const char *profiles_program(Arena *arena, const Wiring *wiring);
+/* Every file that a new shell of any kind may start with, the system's included. */
+TextList profiles_all(Arena *arena, const Wiring *wiring);
+/* Those of the profiles that hold the marked line. */
+TextList profiles_marked(Arena *arena, const Wiring *wiring);
+
+/* saved_variables.c */
+typedef struct {
+    const char *key;     /* the user's or the machine's */
+    Environment values;  /* as the registry stores them */
+    TextList expandable; /* the names of those that are REG_EXPAND_SZ, in lower case */
+} SavedVariables;
+
+/* Has new Windows terminals use this toolkit, or none of ours when `choice` is NULL. */
+bool plan_saved_variables(Arena *arena, Plan *plan, const SavedVariables *saved, const Choice *choice,
+                          Error *err);
+/* Mends them, and then switches them to `choice` unless that is NULL. `terminal` is what a new one gets. */
+bool plan_saved_repairs(Arena *arena, Plan *plan, const SavedVariables *saved, RepairList repairs,
+                        const Choice *choice, const Environment *terminal, Error *err);

@@ -1,0 +1,66 @@
+#include "change/shells/variable_repairs.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+/* Every other entry stays as it is written, empty ones too. */
+static const char *without_folder(Arena *arena, const char *list, const char *separator, const char *folder,
+                                  const Environment *names) {
+    TextList kept = {0};
+    for (const char *at = list; at;) {
+        size_t len = strcspn(at, separator);
+        const char *entry = slice_copy(arena, (Slice){at, len});
+        const char *meant =
+            names ? text_replace(arena, environment_expand(arena, names, entry), "\"", "") : entry;
+        if (!text_equals(entry, folder) && !(len && path_equals(arena, meant, folder)))
+            VEC_PUSH(arena, kept, entry);
+        at = at[len] ? at + len + 1 : NULL;
+    }
+    return text_join(arena, kept, separator);
+}
+
+static const char *without_flag(Arena *arena, const char *flags, const char *flag) {
+    const char *spaced = text_format(arena, " %s ", flags), *unwanted = text_format(arena, " %s ", flag);
+    return text_contains(spaced, unwanted) ? text_trim(arena, text_replace(arena, spaced, unwanted, " "))
+                                           : flags;
+}
+
+static const char *mended_value(Arena *arena, const Environment *env, const Repair *repair,
+                                const Environment *names) {
+    const char *value = environment_get(env, repair->variable), *separator = env->windows ? ";" : ":";
+    if (repair->kind == REPAIR_REPLACE)
+        return value == repair->wrong || text_equals(value, repair->wrong) ? repair->value : value;
+    if (repair->kind == REPAIR_PREPEND || repair->kind == REPAIR_APPEND) {
+        if (!text_or(value, NULL)) return repair->value;
+        if (!text_equals(without_folder(arena, value, separator, repair->value, names), value)) return value;
+        return repair->kind == REPAIR_PREPEND ? text_format(arena, "%s%s%s", repair->value, separator, value)
+                                              : text_format(arena, "%s%s%s", value, separator, repair->value);
+    }
+    if (!value || !repair->wrong || (repair->kind != REPAIR_DROP && repair->kind != REPAIR_DROP_IF_GONE))
+        return value;
+    const char *rest = text_ends_with(repair->variable, "_FLAGS")
+                           ? without_flag(arena, value, repair->wrong)
+                           : without_folder(arena, value, separator, repair->wrong, names);
+    return text_equals(rest, value) ? value : text_or(rest, NULL);
+}
+
+Environment environment_mended(Arena *arena, const Environment *env, RepairList repairs,
+                               const Environment *names) {
+    Environment mended = *env;
+    VEC_EACH (const Repair, repair, repairs) {
+        const char *value = repair->variable ? mended_value(arena, &mended, repair, names) : NULL;
+        if (repair->variable && value != environment_get(&mended, repair->variable))
+            mended = environment_with(arena, &mended, repair->variable, value);
+    }
+    return mended;
+}
+
+RepairList repairs_needed(Arena *arena, const Environment *env, RepairList repairs) {
+    RepairList needed = {0};
+    VEC_EACH (const Repair, repair, repairs)
+        if (repair->variable &&
+            mended_value(arena, env, repair, NULL) != environment_get(env, repair->variable))
+            VEC_PUSH(arena, needed, *repair);
+    return needed;
+}

@@ -1,0 +1,153 @@
+#include "change/toolkits/alternatives.h"
+
+#include "change/toolkits/last_source.h"
+#include "change/toolkits/source.h"
+#include "facts/home/address.h"
+#include "facts/home/conda_tool.h"
+#include "rules/rank.h"
+
+static bool source_is_open(const Installer *installer, const InstallRequest *request) {
+    return !request->source && !installer->settings.mirror && !request->packages_only;
+}
+
+static bool uses_channel(const InstallPlan *plan) {
+    VEC_EACH (const Package, package, plan->packages)
+        if (package->kind != PACKAGE_NVIDIA) return true;
+    return false;
+}
+
+/* A mirror of NVIDIA's archives is not taken for one. */
+static const char *known_channel(const Installer *installer, const char *usual) {
+    Installer without_mirror = *installer;
+    Error unknown;
+    without_mirror.settings.mirror = NULL;
+    return sources_channel(&(Sources){&without_mirror, .usual_channel = usual}, &unknown);
+}
+
+static bool add_other_ways(const Installer *installer, const InstallRequest *request, Error *err) {
+    Arena *arena = installer->arena;
+    if (err->kind != ERR_UNREACHABLE) return false;
+    const char *tool = conda_tool_name(arena, installer->env);
+    const char *channel =
+        request->source == SOURCE_CONDA
+            ? "NVIDIA's archives with --source nvidia, another channel with --channel URL"
+        : tool ? text_format(arena,
+                             "conda's packages with --channel " USUAL_CHANNEL " (%s knows the address)", tool)
+               : "conda's packages with --channel URL";
+    return error_remedy(
+        err,
+        "%s%sinstead, you can take %s, or a mirror with --mirror URL|DIR ('cudaenv mirror DIR "
+        "VERSION' makes one on another machine)",
+        text_copy(arena, err->remedy), *err->remedy ? "; " : "", channel);
+}
+
+/* A folder seldom gains releases, so it answers "the newest" only when the default source cannot. */
+static bool comes_first(const Origin *last, const char *version) {
+    return address_is_web(text_or(last->source == SOURCE_CONDA ? last->channel : last->mirror, "")) ||
+           version_parse(version).count >= 2;
+}
+
+static bool plan_from_last(const Installer *installer, InstallRequest request, const Origin *last,
+                           InstallPlan *plan, Error *err) {
+    request.usual = *last;
+    if (!install_plan(installer, &request, plan, err)) return false;
+    if (!plan->is_done && plan->receipt.source == last->source)
+        VEC_PUSH(installer->arena, plan->reasons,
+                 "This source worked last time; --source nvidia asks NVIDIA's.");
+    return true;
+}
+
+static bool plan_from_channel(const Installer *installer, InstallRequest request, const Error *why,
+                              InstallPlan *plan) {
+    Error err;
+    request.usual = (Origin){SOURCE_CONDA, .channel = known_channel(installer, request.usual.channel)};
+    if (!request.usual.channel || !install_plan(installer, &request, plan, &err)) return false;
+    VEC_PUSH(installer->arena, plan->reasons,
+             text_format(
+                 installer->arena,
+                 "NVIDIA's server cannot be reached (%s), so these are conda's packages, as with --channel.",
+                 why->cause));
+    return true;
+}
+
+static bool plan_from_any_source(const Installer *installer, InstallRequest request, const Origin *last,
+                                 InstallPlan *plan, Error *err) {
+    Arena *arena = installer->arena;
+    bool open = source_is_open(installer, &request);
+    bool has_last = open && (last->source == SOURCE_CONDA ? last->channel : last->mirror);
+    bool last_first = has_last && comes_first(last, request.version);
+    Error of_last;
+    if (last_first) {
+        if (plan_from_last(installer, request, last, plan, err)) return true;
+        if (err->kind == ERR_USAGE || err->kind == ERR_EXISTS) return false;
+        observer_notice(
+            &installer->observer,
+            text_format(arena, "%s%s%s; trying NVIDIA's server in place of the source that worked last time",
+                        err->context, *err->context ? ": " : "", err->cause));
+    }
+    if (install_plan(installer, &request, plan, err)) return true;
+    if (err->kind != ERR_UNREACHABLE) return false;
+    if (has_last && !last_first && plan_from_last(installer, request, last, plan, &of_last)) return true;
+    if (open && request.alternatives & MAY_SWITCH_SOURCE && plan_from_channel(installer, request, err, plan))
+        return true;
+    return add_other_ways(installer, &request, err);
+}
+
+static bool would_gain_by_gcc(const Installer *installer, const InstallRequest *request) {
+    Version version = text_equals(request->version, "latest")
+                          ? manifests_newest_release(installer->manifests)->version
+                          : version_parse(request->version);
+    VEC_EACH (const Text, name, request->with)
+        if (text_equals(*name, "gcc") || text_starts_with(*name, "gcc=")) return false;
+    return request->machine &&
+           rank_needs_gcc(installer->arena, installer->manifests, request->machine, version);
+}
+
+bool install_plan_with_alternatives(const Installer *installer, const InstallRequest *given,
+                                    InstallPlan *plan, Error *err) {
+    Arena *arena = installer->arena;
+    Origin last = last_source_read(arena, installer->settings.cache);
+    InstallRequest request = *given;
+    request.usual.channel = last.channel;
+    const char *channel = given->alternatives & MAY_ADD_GCC && would_gain_by_gcc(installer, given)
+                              ? known_channel(installer, last.channel)
+                              : NULL;
+    if (channel) {
+        InstallRequest with_gcc = request;
+        Installer with_channel = *installer;
+        with_channel.settings.channel = channel;
+        with_gcc.with =
+            text_split(arena, text_format(arena, "%s gcc", text_join(arena, given->with, " ")), " ");
+        if (plan_from_any_source(&with_channel, with_gcc, &last, plan, err)) {
+            if (uses_channel(plan))
+                VEC_PUSH(arena, plan->reasons,
+                         "No installed compiler can build with it, so it comes --with gcc.");
+            return true;
+        }
+        if (err->kind == ERR_UNREACHABLE && !rank_releases(arena, installer->manifests, given->machine, false,
+                                                           &(VersionList){0}, &(Error){0}))
+            return false;
+        observer_notice(&installer->observer,
+                        text_format(arena, "--with gcc would help, but %s%s%s", err->context,
+                                    *err->context ? ": " : "", err->cause));
+    }
+    return plan_from_any_source(installer, request, &last, plan, err);
+}
+
+bool install_available_as_usual(const Installer *installer, const InstallRequest *given,
+                                VersionList *releases, Error *err) {
+    Origin last = last_source_read(installer->arena, installer->settings.cache);
+    InstallRequest request = *given, from_last = *given;
+    request.usual.channel = last.channel;
+    from_last.usual = last;
+    bool has_last =
+        source_is_open(installer, given) && (last.source == SOURCE_CONDA ? last.channel : last.mirror);
+    bool last_first = has_last && comes_first(&last, NULL);
+    if (last_first && install_available(installer, &from_last, releases, err)) return true;
+    *releases = (VersionList){0};
+    if (install_available(installer, &request, releases, err)) return true;
+    if (has_last && !last_first && err->kind == ERR_UNREACHABLE &&
+        install_available(installer, &from_last, releases, &(Error){0}))
+        return true;
+    return add_other_ways(installer, given, err);
+}

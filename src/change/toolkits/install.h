@@ -1,0 +1,74 @@
+/* Installing a toolkit, in steps that commands compose: plan, describe, perform. */
+#pragma once
+
+#include "change/toolkits/observer.h"
+#include "facts/home/installed.h"
+#include "facts/home/package.h"
+#include "facts/home/settings.h"
+#include "knowledge/manifests.h"
+
+typedef struct {
+    Arena *arena;
+    const Manifests *manifests;
+    const Environment *env;
+    Settings settings; /* with the command's flags laid over them */
+    InstallObserver observer;
+    int timeout_s;           /* for a server that says nothing; 0 for the default */
+    const Snapshot *machine; /* this one, for a request that names none; or NULL */
+} Installer;
+
+/* A source and where it is. */
+typedef struct {
+    InstallSource source;
+    const char *mirror, *channel;
+} Origin;
+
+typedef struct {
+    const char *version;  /* 12, 12.4, 12.4.1, "latest" or "auto" */
+    InstallSource source; /* this and the next: when unset, as installed already, or else the default */
+    Profile profile;
+    TextList with;           /* components, each as NAME or NAME=VERSION */
+    const char *prefix;      /* NULL for <home>/toolkits/<label> */
+    const char *platform;    /* such as "linux-sbsa"; NULL for that of `machine`, or else of this one */
+    const Snapshot *machine; /* what it is for; "auto" needs it */
+    bool packages_only;      /* for a mirror: what is installed here does not count */
+    unsigned alternatives;   /* those that are allowed; see alternatives.h */
+    Origin usual;            /* stands in for the default source */
+} InstallRequest;
+
+typedef struct {
+    const char *destination;
+    Receipt receipt;      /* as it will be */
+    TextList reasons;     /* why "auto" chose this release: a sentence each */
+    TextList notes;       /* what was left out, and the like */
+    bool extends;         /* a toolkit is there already, and gains the packages */
+    bool rebuilds;        /* it is unpacked anew, and only the user's files are carried over */
+    bool replaces;        /* by other archives than it has */
+    const char *damage;   /* why it is repaired, as "has lost bin/nvcc"; or NULL */
+    bool is_done;         /* all that was asked for is there */
+    bool is_others;       /* it was found on the machine, and there is nothing to perform */
+    PackageList packages; /* what is still to be unpacked */
+    const char *licence_address;
+    bool is_foreign; /* its programs do not run on this machine */
+    uint64_t download_bytes, cached_bytes;
+    uint64_t disk_bytes; /* an estimate, since no index gives unpacked sizes */
+} InstallPlan;
+
+/* Picks the release and its packages. It writes nothing, and reads the source's index only when no installed
+ * toolkit meets the request. */
+bool install_plan(const Installer *installer, const InstallRequest *request, InstallPlan *plan, Error *err);
+/* What will be installed and why, the sizes and the licences: whole lines, to show before starting. */
+const char *install_describe(Arena *arena, const InstallPlan *plan);
+/* "58 MB" */
+const char *install_size_text(Arena *arena, uint64_t bytes);
+/* A new reference. */
+json_t *install_plan_json(Arena *arena, const InstallPlan *plan);
+/* Downloads, verifies and unpacks. The toolkit appears whole or not at all, and after any failure a second
+ * run goes on from what is in the cache. */
+bool install_perform(const Installer *installer, const InstallPlan *plan, Error *err);
+
+/* The proper name of a platform, or of this machine's for NULL. NULL on failure. */
+const char *install_platform(const Installer *installer, const char *named, Error *err);
+/* The releases that the request's source offers for its platform, oldest first. */
+bool install_available(const Installer *installer, const InstallRequest *request, VersionList *releases,
+                       Error *err);

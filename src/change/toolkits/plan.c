@@ -1,0 +1,406 @@
+#include "change/toolkits/plan.h"
+
+#include "base/path.h"
+#include "change/toolkits/cache.h"
+#include "change/toolkits/exact.h"
+#include "change/toolkits/source.h"
+#include "facts/home/address.h"
+#include "model/jetson.h"
+#include "platform/fs.h"
+#include "platform/system.h"
+#include "platform/text_file.h"
+#include "rules/rank.h"
+
+#include <string.h>
+
+enum { MAX_RELEASE_FILE_BYTES = 64 * 1024 };
+
+typedef struct {
+    const InstallRequest *request;
+    Sources sources;
+    InstallSource source; /* for a release that is not installed */
+    bool is_foreign;
+    const char *prefix;      /* absolute */
+    InstalledList installed; /* those that could meet the request */
+    bool listed;
+    VersionList labels;
+} Planning;
+
+static Host this_host(const Installer *installer) {
+    SystemFacts facts = system_facts(installer->arena);
+    Slice jetson = {0};
+    text_file_read(installer->arena, JETSON_RELEASE_FILE, MAX_RELEASE_FILE_BYTES, &jetson, NULL);
+    return (Host){.os = installer->env->windows ? OS_WINDOWS : OS_LINUX,
+                  .arch = facts.arch,
+                  .glibc = version_parse(facts.glibc),
+                  .jetson = jetson_release(installer->arena, jetson.data)};
+}
+
+static const char *resolved(Arena *arena, const char *path) {
+    const char *real = fs_real_path(arena, path), *parent = path_parent(arena, path);
+    if (real || text_equals(parent, path)) return text_or(real, path);
+    return path_clean(arena, path_join(arena, resolved(arena, parent), path_name(path)));
+}
+
+/* The folder is replaced by an install, and removed by an uninstall. */
+static bool prefix_can_be_ours(const Installer *installer, const char *prefix, Error *err) {
+    Arena *arena = installer->arena;
+    const char *toolkits = resolved(arena, path_join(arena, installer->settings.home, "toolkits"));
+    bool holds_ours = path_is_within(arena, toolkits, prefix) ||
+                      path_is_within(arena, resolved(arena, installer->settings.cache), prefix);
+    if (!holds_ours && !path_equals(arena, prefix, system_working_folder(arena))) return true;
+    error_set(err, ERR_USAGE,
+              holds_ours ? "it would hold cudaenv's own files"
+                         : "it is the working folder, which cannot be replaced");
+    error_remedy(err, "give the toolkit a folder of its own, such as one inside that");
+    return error_context(err, "--prefix %s", prefix);
+}
+
+static bool begin(const Installer *installer, const InstallRequest *request, Planning *planning, Error *err) {
+    Arena *arena = installer->arena;
+    Host here = this_host(installer), there = request->machine ? request->machine->host : here;
+    if (!there.os) there.os = here.os;
+    if (!there.arch) there.arch = here.arch;
+    *planning = (Planning){request, .sources = {installer, .glibc = there.glibc, .with = request->with}};
+    Sources *sources = &planning->sources;
+    planning->source = request->source         ? request->source
+                       : request->usual.source ? request->usual.source
+                                               : SOURCE_NVIDIA;
+    sources->mirror = request->usual.mirror;
+    sources->usual_channel = request->usual.channel;
+    if (!catalogue_load(arena, &sources->catalogue, err) ||
+        !(sources->platform = catalogue_platform(arena, &sources->catalogue, request->platform, &there, err)))
+        return false;
+    planning->is_foreign =
+        sources->platform->os != here.os || !text_equals(sources->platform->arch, here.arch);
+    sources->machine = request->machine || planning->is_foreign ? request->machine : installer->machine;
+    if (text_starts_with(request->prefix, "~")) {
+        error_set(err, ERR_USAGE, "the ~ in --prefix was not expanded, and would become a folder's name");
+        return error_remedy(err, "write the folder out in full");
+    }
+    if (request->prefix)
+        planning->prefix =
+            resolved(arena, installer->env->windows ? text_replace(arena, request->prefix, "\\", "/")
+                                                    : request->prefix);
+    return !request->prefix || prefix_can_be_ours(installer, planning->prefix, err);
+}
+
+static void find_installed(Planning *planning) {
+    const Installer *installer = planning->sources.installer;
+    Arena *arena = installer->arena;
+    InstalledList all = {0};
+    InstalledToolkit at_prefix = {.path = planning->prefix};
+    if (planning->request->packages_only) return;
+    if (!planning->prefix) all = installed_list(arena, installer->settings.home);
+    else if (receipt_read(arena, planning->prefix, &at_prefix.receipt, NULL)) VEC_PUSH(arena, all, at_prefix);
+    VEC_EACH (const InstalledToolkit, toolkit, all)
+        if (text_equals(toolkit->receipt.platform, planning->sources.platform->name) &&
+            (!planning->request->source || planning->request->source == toolkit->receipt.source) &&
+            (planning->prefix ||
+             path_equals(arena, toolkit->path,
+                         installed_place(arena, installer->settings.home, toolkit->receipt.label))))
+            VEC_PUSH(arena, planning->installed, *toolkit);
+}
+
+static const Receipt *installed_as(const Planning *planning, Version version) {
+    const Receipt *newest = NULL;
+    VEC_EACH (const InstalledToolkit, toolkit, planning->installed)
+        if (installed_is_version(&toolkit->receipt, version)) newest = &toolkit->receipt;
+    return newest;
+}
+
+/* What this source lacks, less what an earlier one gave. */
+static TextList still_lacking(Arena *arena, const Receipt *there, const Receipt *planned) {
+    TextList lacking = {0};
+    VEC_EACH (const Text, name, planned->lacking)
+        if (planned->profile > there->profile || text_list_has(there->lacking, *name))
+            VEC_PUSH(arena, lacking, *name);
+    return lacking;
+}
+
+static bool merge_with(Arena *arena, const Receipt *there, InstallPlan *plan, Error *err) {
+    Receipt *receipt = &plan->receipt;
+    if (version_compare(there->label, receipt->label) || there->source != receipt->source ||
+        !text_equals(there->platform, receipt->platform)) {
+        error_set(err, ERR_EXISTS, "it holds CUDA %s from the %s source", there->label.text,
+                  SOURCE_NAMES[there->source]);
+        return error_remedy(err, "uninstall that first, or give another --prefix");
+    }
+    PackageList missing = {0};
+    Receipt merged = *there;
+    VEC_EACH (const Package, package, plan->packages) {
+        const ReceiptComponent *held = receipt_component(there, package->name);
+        if (held && package->is_pinned && !text_equals(held->version, package->version)) {
+            error_set(err, ERR_EXISTS, "it has %s %s, which cannot be swapped for %s", held->name,
+                      held->version, package->version);
+            return error_remedy(err, "uninstall the toolkit first, or give another --prefix");
+        }
+        if (held || (there->compiler && package->kind == PACKAGE_COMPILER)) continue;
+        VEC_PUSH(arena, missing, *package);
+    }
+    plan->is_done = receipt_has_all(arena, there, receipt->profile, receipt->with) &&
+                    !(there->lacking.len && missing.len);
+    if (!plan->is_done && receipt->profile >= there->profile)
+        merged.lacking = still_lacking(arena, there, receipt);
+    if (receipt->profile > merged.profile) merged.profile = receipt->profile;
+    VEC_EACH (const Text, name, receipt->with) text_list_add_new(arena, &merged.with, *name);
+    if (!there->compiler)
+        merged.compiler = receipt->compiler, merged.compiler_version = receipt->compiler_version;
+    merged.mirror = text_or(receipt->mirror, there->mirror);
+    merged.channel = text_or(receipt->channel, there->channel);
+    *receipt = merged;
+    plan->packages = plan->is_done ? (PackageList){0} : missing;
+    plan->extends = true;
+    return true;
+}
+
+static void count_packages(const Installer *installer, InstallPlan *plan) {
+    Arena *arena = installer->arena;
+    plan->download_bytes = plan->cached_bytes = plan->disk_bytes = 0;
+    VEC_EACH (const Package, package, plan->packages) {
+        uint64_t held = cache_held(arena, installer->settings.cache, package);
+        plan->cached_bytes += held;
+        plan->disk_bytes += package_disk_bytes(package);
+        plan->download_bytes += package->size - held;
+        if (!receipt_component(&plan->receipt, package->name))
+            VEC_PUSH(arena, plan->receipt.components, component_of(arena, package));
+    }
+}
+
+bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error *err) {
+    Arena *arena = installer->arena;
+    const char *place = plan->destination;
+    FileKind kind = fs_info(place).kind;
+    Receipt there;
+    bool ok = true;
+    if (fs_info(path_join(arena, place, RECEIPT_FILE)).kind == FILE_REGULAR) {
+        if (!receipt_read(arena, place, &there, err))
+            return error_remedy(err, "remove that toolkit, or give another --prefix");
+        ok = plan->replaces
+                 ? plan_replacement(installer, &there, plan, err)
+                 : merge_with(arena, &there, plan, err) && plan_repair(installer, &there, plan, err);
+    } else if (plan->extends) {
+        error_set(err, ERR_FAILED, "it was removed meanwhile");
+        ok = error_remedy(err, "run the command again");
+    } else if (kind != FILE_ABSENT && (kind != FILE_FOLDER || fs_list(arena, place).len)) {
+        error_set(err, ERR_EXISTS,
+                  kind == FILE_DENIED ? "it cannot be read" : "it exists, and cudaenv did not install it");
+        ok = error_remedy(err, "give a --prefix that is new or empty");
+    }
+    count_packages(installer, plan);
+    return ok || error_context(err, "%s", place);
+}
+
+static void note_loaded(Arena *arena, const Catalogue *catalogue, WantedList wanted, InstallPlan *plan) {
+    VEC_EACH (const Wanted, one, wanted) {
+        TextList absent = {0};
+        VEC_EACH (const Text, name, one->component->loads) {
+            bool found = text_list_has(plan->receipt.with, *name);
+            VEC_EACH (const Wanted, other, wanted)
+                found = found || text_equals(other->component->name, *name);
+            VEC_EACH (const Component, loaded, catalogue->components)
+                VEC_EACH (const Package, package, plan->packages)
+                    found |= text_equals(loaded->name, *name) && text_list_has(loaded->conda, package->name);
+            if (!found) VEC_PUSH(arena, absent, *name);
+        }
+        if (absent.len)
+            VEC_PUSH(arena, plan->notes,
+                     text_format(arena, "%s loads other libraries for some of its work; --with %s adds them.",
+                                 one->component->name, text_join(arena, absent, ",")));
+    }
+}
+
+static void note_unusable_folder(const Installer *installer, InstallPlan *plan) {
+    Arena *arena = installer->arena;
+    const char *unspellable = installer->env->windows ? NULL : strpbrk(plan->destination, ":$`\"");
+    if (unspellable)
+        VEC_PUSH(arena, plan->notes,
+                 text_format(
+                     arena,
+                     "nvcc cannot build from a folder with '%c' in its path; choose another with --prefix.",
+                     *unspellable));
+    if (installer->env->windows && !windows_is_plain(plan->destination))
+        VEC_PUSH(arena, plan->notes,
+                 text_format(arena,
+                             "nvcc is likely to fail in a folder with letters outside ASCII in its path; "
+                             "choose another, as with --prefix C:\\cuda\\%s.",
+                             plan->receipt.label.text));
+}
+
+/* Static libraries are for all of a toolkit's components, whichever was added first. */
+static TextList with_static(Arena *arena, const Receipt *there, TextList with) {
+    if (!there || (!text_list_has(there->with, WITH_STATIC) && !text_list_has(with, WITH_STATIC)))
+        return with;
+    TextList all = {0};
+    VEC_EACH (const Text, name, there->with) VEC_PUSH(arena, all, *name);
+    VEC_EACH (const Text, name, with) text_list_add_new(arena, &all, *name);
+    return all;
+}
+
+/* ERR_NOT_FOUND when the source lacks that release. */
+static bool plan_release(Planning *planning, Version label, const Receipt *there, InstallPlan *plan,
+                         Error *err) {
+    Sources *sources = &planning->sources;
+    const Installer *installer = sources->installer;
+    const InstallRequest *request = planning->request;
+    Arena *arena = installer->arena;
+    Receipt usual = {.source = planning->source, .profile = PROFILE_DEFAULT};
+    const Receipt *base = there ? there : &usual;
+    *plan = (InstallPlan){
+        .destination = text_or(planning->prefix, installed_place(arena, installer->settings.home, label)),
+        .receipt = {RECEIPT_SCHEMA, label, .source = base->source,
+                    .profile = request->profile ? request->profile : base->profile,
+                    .platform = sources->platform->name, .with = request->with},
+        .licence_address = sources->catalogue.licence_address,
+        .is_foreign = planning->is_foreign,
+    };
+    /* Naming the profile asks the source again for what it lacked. */
+    bool retries = there && there->lacking.len && request->profile >= there->profile;
+    if (there && !retries && receipt_has_all(arena, there, plan->receipt.profile, request->with))
+        return plan_meet_destination(installer, plan, err);
+    WantedList wanted;
+    sources->former_channel = there ? there->channel : NULL;
+    if (!catalogue_select(arena, &sources->catalogue, plan->receipt.profile,
+                          with_static(arena, there, request->with), &wanted, err) ||
+        !(base->source == SOURCE_CONDA ? conda_packages : nvidia_packages)(sources, wanted, plan, err))
+        return false;
+    VEC_EACH (const Wanted, one, wanted) {
+        if (one->component == &sources->catalogue.gcc && !conda_compiler_packages(sources, one, plan, err))
+            return false;
+        /* Of a component's packages, the one that was asked for has that version. */
+        VEC_EACH (Package, package, plan->packages)
+            package->is_pinned |= version_matches(version_parse(package->version), one->version);
+    }
+    if (sources->mirror && base->source != SOURCE_CONDA)
+        plan->receipt.mirror = address_shown(arena, sources->mirror);
+    if (sources->channel) plan->receipt.channel = address_shown(arena, sources->channel);
+    if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, &sources->catalogue, wanted, plan);
+    if (!request->packages_only) note_unusable_folder(installer, plan);
+    if (!request->packages_only && (planning->prefix || !planning->is_foreign))
+        return plan_meet_destination(installer, plan, err);
+    count_packages(installer, plan);
+    return true;
+}
+
+static bool list_releases(Planning *planning, bool *guessed, Error *err) {
+    if (planning->listed) return true;
+    planning->listed = true;
+    return planning->source == SOURCE_CONDA
+               ? conda_releases(&planning->sources, &planning->labels, err)
+               : nvidia_releases(&planning->sources, &planning->labels, guessed, err);
+}
+
+/* nvcc's own number stands for the last update that has it. */
+static Version as_label(const Manifests *manifests, Version version) {
+    const Release *release = version.count == 3 ? manifests_release(manifests, version) : NULL;
+    Version label = version;
+    for (size_t i = 0; release && i < release->updates.len; i++)
+        if (version_compare(release->updates.items[i].nvcc, version) == 0)
+            label = release->updates.items[i].version;
+    return label;
+}
+
+/* The newest release that matches, or any when `version` is unknown. */
+static bool plan_version(Planning *planning, Version version, InstallPlan *plan, Error *err) {
+    const Receipt *there = installed_as(planning, version);
+    if (there) return plan_release(planning, there->label, there, plan, err);
+    version = as_label(planning->sources.installer->manifests, version);
+    bool guessed = false;
+    if (version.count >= 3 && plan_release(planning, version, NULL, plan, err)) return true;
+    if (version.count >= 3 && err->kind != ERR_NOT_FOUND) return false;
+    Error missing = {.kind = ERR_NOT_FOUND};
+    if (version.count >= 3) missing = *err;
+    if (!list_releases(planning, &guessed, err)) return false;
+    for (size_t i = planning->labels.len; i-- > 0 && version.count < 3;) {
+        Version label = planning->labels.items[i];
+        if (version_known(version) && !version_matches(label, version)) continue;
+        if (plan_release(planning, label, installed_as(planning, label), plan, err)) return true;
+        if (err->kind != ERR_NOT_FOUND) return false;
+        if (!*missing.cause) missing = *err;
+    }
+    *err = missing;
+    return false;
+}
+
+static bool explain_absence(const Planning *planning, Error *err) {
+    const Sources *sources = &planning->sources;
+    Arena *arena = sources->installer->arena;
+    const char *place =
+        planning->source == SOURCE_CONDA ? sources->channel : text_or(sources->mirror, sources->channel);
+    const char *detail = *err->cause ? text_format(arena, " (%s)", err->cause) : "",
+               *version = planning->request->version;
+    error_set(err, ERR_NOT_FOUND, "it has no %s for %s%s",
+              version_known(version_parse(version)) ? text_format(arena, "CUDA %s", version)
+                                                    : "suitable CUDA release",
+              sources->platform->name, detail);
+    error_remedy(err, "'cudaenv list --available' shows what it has%s",
+                 sources->installer->settings.mirror && !sources->channel
+                     ? ", and a mirror of conda packages goes in --channel"
+                     : "");
+    return error_context(err, "%s", address_shown(arena, text_or(place, "the source")));
+}
+
+bool install_plan(const Installer *installer, const InstallRequest *request, InstallPlan *plan, Error *err) {
+    Arena *arena = installer->arena;
+    Planning planning;
+    WantedList wanted;
+    VersionList versions = {0};
+    bool automatic = text_equals(request->version, "auto"), brings_gcc = false;
+    Version version = version_parse(request->version);
+    if (!automatic && !text_equals(request->version, "latest") &&
+        (!version_known(version) || version.count > 3)) {
+        error_set(err, ERR_USAGE, "'%s' is no version", text_shorten(arena, request->version, 80));
+        return error_remedy(err, "give one such as 12, 12.4 or 12.4.1, or latest or auto");
+    }
+    if (!begin(installer, request, &planning, err) ||
+        !catalogue_select(arena, &planning.sources.catalogue, PROFILE_UNSET, request->with, &wanted, err))
+        return false;
+    VEC_EACH (const Wanted, one, wanted)
+        brings_gcc = brings_gcc || one->component == &planning.sources.catalogue.gcc;
+    find_installed(&planning);
+    if (!automatic) VEC_PUSH(arena, versions, version);
+    else if (!rank_releases(arena, installer->manifests, request->machine, brings_gcc, &versions, err))
+        return false;
+    *err = (Error){0};
+    VEC_EACH (const Version, candidate, versions) {
+        if (plan_version(&planning, *candidate, plan, err)) {
+            if (automatic)
+                plan->reasons =
+                    rank_reasons(arena, installer->manifests, request->machine, brings_gcc, *candidate);
+            return true;
+        }
+        if (err->kind != ERR_NOT_FOUND) return false;
+    }
+    return explain_absence(&planning, err);
+}
+
+const char *install_platform(const Installer *installer, const char *named, Error *err) {
+    Planning planning;
+    return begin(installer, &(InstallRequest){.platform = named}, &planning, err)
+               ? planning.sources.platform->name
+               : NULL;
+}
+
+bool install_available(const Installer *installer, const InstallRequest *request, VersionList *releases,
+                       Error *err) {
+    Planning planning;
+    WantedList wanted;
+    bool guessed = false;
+    if (!begin(installer, request, &planning, err) || !list_releases(&planning, &guessed, err) ||
+        !catalogue_select(installer->arena, &planning.sources.catalogue, PROFILE_MINIMAL, (TextList){0},
+                          &wanted, err))
+        return false;
+    /* NVIDIA's listing is taken at its word, to save a request for each release. Its first files hold only
+     * parts of the driver. */
+    bool trusted = planning.source != SOURCE_CONDA && !guessed && address_is_web(planning.sources.mirror);
+    VEC_EACH (const Version, label, planning.labels) {
+        InstallPlan plan = {.receipt.label = *label};
+        bool has_compiler =
+            trusted && !version_before(*label, planning.sources.catalogue.nvidia_first_release);
+        if (has_compiler || (planning.source == SOURCE_CONDA ? conda_packages : nvidia_packages)(
+                                &planning.sources, wanted, &plan, err))
+            VEC_PUSH(installer->arena, *releases, *label);
+        else if (err->kind != ERR_NOT_FOUND) return false;
+    }
+    return true;
+}

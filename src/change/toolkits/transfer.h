@@ -1,0 +1,33 @@
+/* Reads one file from a server or a folder, trying again after the failures that pass. */
+#pragma once
+
+#include "change/toolkits/catalogue.h"
+#include "change/toolkits/install.h"
+
+typedef struct {
+    const char *proxy, *ca_file;
+    const Environment *env; /* its proxy variable for an address's scheme beats `proxy` */
+    int timeout_s;
+} Network;
+
+/* Call before any thread starts a transfer. */
+Network network_prepare(const Installer *installer, const Catalogue *catalogue);
+
+/* Where the bytes go. The last two functions may be NULL. */
+typedef struct {
+    uint64_t held;  /* how many it has; the transfer keeps this up to date */
+    uint64_t limit; /* more is an error */
+    bool resumes;   /* it takes exactly `limit` bytes, which do not change between attempts */
+    bool takes_page;
+    bool (*write)(void *data, Slice bytes, Error *err);
+    bool (*empty)(void *data, Error *err);
+    bool (*is_cancelled)(void *data);
+    void (*notice)(void *data, const char *line);
+    void *data;
+} Sink;
+
+/* ERR_NOT_FOUND when there is no such file, and ERR_PERMISSION when it is refused. */
+bool transfer(Arena *arena, const Network *network, const char *address, Sink *sink, Error *err);
+/* A small file, whole and as UTF-8. Only a listing may be a web page. */
+bool transfer_text(const Installer *installer, const Network *network, const char *address, bool is_listing,
+                   Slice *text, Error *err);

@@ -1,0 +1,117 @@
+#include "facts/choice/memory.h"
+
+#include "base/path.h"
+#include "facts/home/own.h"
+#include "platform/fs.h"
+
+enum { MEMORY_SCHEMA = 1, MAX_ENTRIES = 16, MAX_MEMORY_BYTES = 1 << 20 };
+
+typedef struct {
+    const char *key;
+    TextList watched;
+    const char *stamps; /* of the watched files */
+    Choice choice;
+} Entry;
+
+typedef struct {
+    int schema;
+    VEC(Entry) entries; /* newest first */
+} Memory;
+
+static const Field ENTRY_FIELDS[] = {
+    {FIELD(Entry, key, FIELD_TEXT)},
+    {FIELD(Entry, watched, FIELD_TEXTS)},
+    {FIELD(Entry, stamps, FIELD_TEXT)},
+    {FIELD(Entry, choice, FIELD_RECORD), .type = &choice_type, .required = true},
+};
+static const RecordType entry_type = RECORD_TYPE(Entry, ENTRY_FIELDS);
+static const Field MEMORY_FIELDS[] = {
+    {FIELD(Memory, schema, FIELD_INT)},
+    {FIELD(Memory, entries, FIELD_RECORDS), .type = &entry_type},
+};
+static const RecordType memory_type = RECORD_TYPE(Memory, MEMORY_FIELDS);
+
+/* Only folders with a compiler count, so that each new virtual environment does not cost a fresh choice. */
+static void add_search_path(const Chooser *chooser, Buffer *key) {
+    Arena *arena = chooser->arena;
+    TextList folders = environment_list(arena, &chooser->env, "PATH");
+    TextList programs = text_split(
+        arena,
+        chooser->env.windows ? "nvcc.exe cl.exe"
+                             : "nvcc gcc g++ clang++ x86_64-conda-linux-gnu-g++ aarch64-conda-linux-gnu-g++",
+        " ");
+    bool wsl = environment_get(&chooser->env, "WSL_DISTRO_NAME");
+    VEC_EACH (const Text, folder, folders) {
+        /* Windows' own folders are slow to reach from there. */
+        if (wsl && text_starts_with(*folder, "/mnt/")) continue;
+        VEC_EACH (const Text, name, programs) {
+            const char *program = path_join(arena, *folder, *name);
+            if (fs_info(program).kind != FILE_REGULAR) continue;
+            buffer_format(key, "%s ", program);
+            fs_stamp(key, program);
+        }
+    }
+}
+
+const char *memory_key(const Chooser *chooser, const char *wanted) {
+    static const char *const VARIABLES[] = {"CUDA_HOME",          "CUDA_PATH",        "CUDA_ROOT",
+                                            "CUDAToolkit_ROOT",   "CONDA_PREFIX",     "NVCC_CCBIN",
+                                            "NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"};
+    static const char *const SYSTEM_FOLDERS[] = {"/usr/bin", "/usr/local", "/usr/local/bin", "/opt",
+                                                 "/opt/rh"};
+    Arena *arena = chooser->arena;
+    Buffer key = {.arena = arena};
+    buffer_format(&key, CUDAENV_VERSION " %s ", text_or(wanted, ""));
+    /* A path may be a link that now leads elsewhere. */
+    if (wanted && !version_known(version_parse(wanted)))
+        buffer_format(&key, "%s ", text_or(fs_real_path(arena, wanted), ""));
+    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++)
+        buffer_format(&key, "%s|", text_or(environment_get(&chooser->env, VARIABLES[i]), ""));
+    for (size_t i = 0; i < COUNT_OF(SYSTEM_FOLDERS) && !chooser->env.windows; i++)
+        fs_stamp(&key, SYSTEM_FOLDERS[i]);
+    fs_stamp(&key, path_join(arena, chooser->settings->home, "toolkits"));
+    fs_stamp(&key, path_join(arena, chooser->settings->home, "prefixes"));
+    fs_stamp(&key, path_join(arena, chooser->settings->home, BUNDLE_FILE));
+    fs_stamp(&key, path_join(arena, system_home(arena, &chooser->env), BUNDLE_FILE));
+    add_search_path(chooser, &key);
+    return buffer_text(&key);
+}
+
+static const char *memory_file(const Chooser *chooser) {
+    return path_join(chooser->arena, chooser->settings->cache, "choices.json");
+}
+
+static Memory memory_read(const Chooser *chooser) {
+    Memory memory = {0};
+    Slice text;
+    json_t *document = fs_read(chooser->arena, memory_file(chooser), MAX_MEMORY_BYTES, &text, NULL)
+                           ? json_parse(text, NULL)
+                           : NULL;
+    bool ok = document && record_read(chooser->arena, &memory_type, document, &memory, NULL);
+    json_decref(document);
+    return ok && memory.schema == MEMORY_SCHEMA ? memory : (Memory){0};
+}
+
+bool memory_recall(const Chooser *chooser, const char *key, Choice *choice) {
+    Memory memory = memory_read(chooser);
+    VEC_EACH (const Entry, entry, memory.entries) {
+        if (!text_equals(entry->key, key) ||
+            !text_equals(entry->stamps, fs_stamps(chooser->arena, entry->watched)))
+            continue;
+        *choice = entry->choice;
+        return true;
+    }
+    return false;
+}
+
+void memory_keep(const Chooser *chooser, const char *key, TextList watched, const Choice *choice) {
+    Arena *arena = chooser->arena;
+    Memory earlier = memory_read(chooser), memory = {.schema = MEMORY_SCHEMA};
+    VEC_PUSH(arena, memory.entries, ((Entry){key, watched, fs_stamps(arena, watched), *choice}));
+    VEC_EACH (const Entry, entry, earlier.entries)
+        if (memory.entries.len < MAX_ENTRIES && !text_equals(entry->key, key))
+            VEC_PUSH(arena, memory.entries, *entry);
+    const char *text = json_render(arena, record_write(arena, &memory_type, &memory));
+    if (fs_make_cache_folder(arena, chooser->settings->cache, NULL))
+        fs_replace(arena, memory_file(chooser), slice_of(text), NULL);
+}

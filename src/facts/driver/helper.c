@@ -1,0 +1,58 @@
+#include "facts/driver/helper.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+Library *helper_open(Arena *arena, const char *name, DriverAnswer *answer) {
+    Error err;
+    answer_send(arena, answer, text_format(arena, "loading %s", name));
+    Library *library = library_open(name, &err);
+    if (library) {
+        answer->library = LIBRARY_PRESENT;
+        answer->path = library_path(arena, library);
+    } else if (err.kind == ERR_NOT_FOUND) {
+        answer->library = LIBRARY_ABSENT;
+    } else {
+        answer->library = LIBRARY_BROKEN;
+        answer->problem = text_copy(arena, err.cause);
+    }
+    return library;
+}
+
+LibraryFunction helper_function(Arena *arena, Library *library, const char *names) {
+    TextList candidates = text_split(arena, names, " ");
+    VEC_EACH (const Text, name, candidates) {
+        LibraryFunction function = library_function(library, *name);
+        if (function) return function;
+    }
+    return NULL;
+}
+
+static void probe_devices(Arena *arena, Library *cuda, MaybeInt only, DriverAnswer *answer) {
+    VEC_EACH (const Gpu, gpu, answer->gpus) {
+        if (only.known && only.value != gpu->device.value) continue;
+        answer_send(arena, answer, text_format(arena, "running a kernel on GPU %d", gpu->device.value));
+        if (answer->probes.len == 0) {
+            puts(ANSWER_LISTED);
+            fflush(stdout);
+        }
+        ProbeResult result = helper_probe_ptx(arena, cuda, gpu);
+        VEC_PUSH(arena, answer->probes, result);
+    }
+}
+
+void helper_main(Arena *arena, TextList arguments) {
+    DriverAnswer answer = {0};
+    MaybeInt only = {0};
+    const char *job = arguments.len ? arguments.items[0] : NULL;
+    only.known = arguments.len > 1 && text_to_int(arguments.items[1], &only.value);
+    if (text_equals(job, "nvml") || text_equals(job, "load")) {
+        helper_ask_nvml(arena, text_equals(job, "load"), &answer);
+    } else {
+        Library *cuda = helper_ask_cuda(arena, &answer);
+        if (cuda && text_equals(job, "ptx")) probe_devices(arena, cuda, only, &answer);
+    }
+    answer_send(arena, &answer, NULL);
+    /* The driver's exit handlers are one more place to hang. */
+    _Exit(0);
+}

@@ -1,0 +1,96 @@
+#include "facts/machine/detect.h"
+
+#include "facts/home/inventory.h"
+#include "facts/machine/facts.h"
+#include "facts/machine/windows.h"
+#include "platform/system.h"
+
+bool detect_begin(const Machine *machine, const DetectOptions *options, Snapshot *snapshot,
+                  Detection *detection, Error *err) {
+    *snapshot = (Snapshot){
+        .schema = SNAPSHOT_SCHEMA,
+        .taken = system_timestamp(machine->arena),
+        .cudaenv = CUDAENV_VERSION,
+        .manifest_serial = machine->manifests->serial,
+        .facts = FACT_DRIVER | FACT_TOOLKITS | FACT_COMPILERS,
+    };
+    *detection = (Detection){.machine = machine, .snapshot = snapshot};
+    if (!machine->root) detection->driver = driver_query_start(machine, options->run_ptx, options->device);
+    detect_host(machine, snapshot);
+    if (snapshot->host.os == OS_WINDOWS) {
+        detect_windows_host(machine, snapshot);
+        detect_windows_gpus(machine, snapshot);
+    } else {
+        detect_pci_gpus(machine, snapshot);
+    }
+    if (!machine->root) detect_pin(machine, snapshot);
+    if (!detect_toolkits(machine, options->toolkit, snapshot, err)) {
+        driver_query_cancel(&detection->driver);
+        return false;
+    }
+    /* There the build cannot start until a compiler that suits the toolkit has been chosen. */
+    if (snapshot->windows) {
+        detect_toolkit_parts(machine, snapshot);
+        detect_windows_compilers(machine, snapshot);
+    }
+    return true;
+}
+
+static IntList architectures_of(Arena *arena, const Snapshot *snapshot, GpuList gpus) {
+    IntList architectures = {0};
+    VEC_EACH (const Gpu, gpu, gpus)
+        if (gpu->sm && snapshot_uses_gpu(snapshot, gpu)) int_list_insert(arena, &architectures, gpu->sm);
+    return architectures;
+}
+
+IntList detect_architectures(Detection *detection) {
+    Arena *arena = detection->machine->arena;
+    const Snapshot *snapshot = detection->snapshot;
+    /* PCI ids answer at once, where the driver takes from a tenth of a second to many seconds. */
+    IntList from_pci = architectures_of(arena, snapshot, snapshot->gpus);
+    if (from_pci.len) return from_pci;
+    return architectures_of(arena, snapshot, driver_query_gpus(&detection->driver));
+}
+
+/* Only sizes and modes are looked at, while the driver is still being asked. */
+static void detect_damage(const Machine *machine, Snapshot *snapshot) {
+    VEC_EACH (Toolkit, toolkit, snapshot->toolkits) {
+        if (!toolkit->active || !version_known(toolkit->label)) continue;
+        Inventory inventory = inventory_read(machine->arena, toolkit->path);
+        Damage damage = inventory_damage(&inventory, false);
+        inventory_close(&inventory);
+        toolkit->damage = damage.what;
+        toolkit->damage_is_vital = damage.is_vital;
+    }
+}
+
+ProbeList detect_finish(Detection *detection) {
+    const Machine *machine = detection->machine;
+    Snapshot *snapshot = detection->snapshot;
+    ProbeList ptx_results = {0};
+    Driver *driver = ARENA_NEW(machine->arena, Driver);
+
+    detect_toolkit_versions(machine, snapshot);
+    if (snapshot->windows) {
+        detect_windows_libraries(machine, snapshot, driver);
+    } else {
+        detect_toolkit_parts(machine, snapshot);
+        detect_compilers(machine, snapshot);
+        detect_maths_patch(machine, snapshot);
+        detect_libraries(machine, snapshot, driver);
+    }
+    if (!machine->root) {
+        detect_variables(machine, snapshot);
+        detect_damage(machine, snapshot);
+        ptx_results = driver_query_finish(&detection->driver, snapshot, driver);
+    }
+    /* After the driver's calls, since they load modules and create device nodes on demand. */
+    if (!snapshot->windows) detect_kernel_module(machine, snapshot, driver);
+    else if (!version_known(driver->version)) driver->version = windows_installed_driver(snapshot);
+
+    bool any_trace = driver->libcuda.state != LIBRARY_ABSENT || driver->nvml.state != LIBRARY_ABSENT ||
+                     driver->module.loaded == TRUTH_YES || driver->module.installed == TRUTH_YES ||
+                     (snapshot->gpus.len && driver->other_libcudas.len);
+    if (any_trace) snapshot->driver = driver;
+    return ptx_results;
+}

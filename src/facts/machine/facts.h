@@ -1,0 +1,26 @@
+/* The parts of detection, in the order in which detect.c calls them. Each may use what earlier ones found. */
+#pragma once
+
+#include "facts/machine/machine.h"
+
+void detect_host(const Machine *machine, Snapshot *snapshot);
+void detect_pci_gpus(const Machine *machine, Snapshot *snapshot);
+void detect_pin(const Machine *machine, Snapshot *snapshot);
+/* Lists the toolkits, picks the active one and asks its nvcc what it is. `wanted` is --toolkit, or NULL. */
+bool detect_toolkits(const Machine *machine, const char *wanted, Snapshot *snapshot, Error *err);
+/* The versions of the others, which can wait until nvcc is at work. */
+void detect_toolkit_versions(const Machine *machine, Snapshot *snapshot);
+/* Looks inside the active toolkit. */
+void detect_toolkit_parts(const Machine *machine, Snapshot *snapshot);
+void detect_compilers(const Machine *machine, Snapshot *snapshot);
+void detect_maths_patch(const Machine *machine, Snapshot *snapshot);
+/* Which of the driver's libraries, and which cudart, the loader would pick, going by files alone. */
+void detect_libraries(const Machine *machine, Snapshot *snapshot, Driver *driver);
+void detect_variables(const Machine *machine, Snapshot *snapshot);
+void detect_kernel_module(const Machine *machine, const Snapshot *snapshot, Driver *driver);
+
+/* Fills in the name and the architecture from the manifests, where they are unknown. */
+void name_gpu(const Machine *machine, Gpu *gpu);
+int count_nvswitches(const Machine *machine);
+/* Fills in `requested` and `selected_by`: the host compiler that nvcc looks for, and what tells it to. */
+void find_compiler_request(const Machine *machine, const Toolkit *toolkit, Compiler *choice);

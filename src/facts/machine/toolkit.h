@@ -1,0 +1,26 @@
+/* Recognising one toolkit from its files, and where to look for them. */
+#pragma once
+
+#include "facts/machine/machine.h"
+
+/* What stands before the version in the banners of nvcc and ptxas, and in their files. */
+#define TOOL_BANNER "compilation tools, release "
+
+/* The toolkit behind an nvcc, which may be a link or a wrapper script. Nothing is run. */
+Toolkit toolkit_of_nvcc(const Machine *machine, const Host *host, const char *nvcc);
+/* Its version without running it. This may read all of nvcc. */
+Version toolkit_recorded_version(const Machine *machine, const Toolkit *toolkit);
+/* The nvcc of the toolkit in `folder`, or NULL. */
+const char *toolkit_nvcc_in(const Machine *machine, const char *folder);
+/* As fs_unsafe_for_root, over what a build runs, loads or compiles in. */
+const char *toolkit_unsafe_for_root(const Machine *machine, const Toolkit *toolkit);
+/* True when `folder` holds CUDA's runtime library. */
+bool runtime_in(const Machine *machine, const Host *host, const char *folder, Runtime *runtime);
+
+Version toolkit_banner_version(Arena *arena, const char *output);
+/* Such as "targets/x86_64-linux", or "" when the toolkit has no such folder. */
+const char *toolkit_target_folder(const Machine *machine, const Host *host, const char *root);
+
+/* The platform's default places, best first, and every other folder in which a toolkit may be. */
+TextList toolkit_default_places(const Machine *machine);
+TextList toolkit_other_places(const Machine *machine);

@@ -1,0 +1,171 @@
+/* Whether the active toolkit is whole, and whether its parts belong together. */
+#include "facts/machine/facts.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "facts/machine/host_config.h"
+#include "facts/machine/nvcc_profile.h"
+#include "facts/machine/toolkit.h"
+#include "facts/machine/windows.h"
+#include "formats/binary/binary.h"
+#include "knowledge/fit.h"
+
+/* What nvcc.profile says in NVIDIA's own layout, for a toolkit that has lost it. */
+static const char USUAL_PROFILE[] = "PATH += $(_HERE_)/../nvvm/bin:$(_HERE_):\n"
+                                    "INCLUDES += \"-I$(_HERE_)/../$(_TARGET_DIR_)/include\"\n"
+                                    "LIBRARIES =+ \"-L$(_HERE_)/../$(_TARGET_DIR_)/lib$(_TARGET_SIZE_)\"\n";
+
+typedef struct {
+    const Machine *machine;
+    const Host *host;
+    Toolkit *toolkit;
+    NvccProfile profile;
+    TextList flags;
+} Inspection;
+
+static void append(Arena *arena, TextList *list, TextList more) {
+    VEC_EACH (const Text, item, more) VEC_PUSH(arena, *list, *item);
+}
+
+static const char *require(const Inspection *inspection, const char *found, const char *part) {
+    if (!found) VEC_PUSH(inspection->machine->arena, inspection->toolkit->missing, part);
+    return found;
+}
+
+/* A distribution spreads its toolkit over the system's folders, which nvcc.profile need not name. */
+static TextList system_folders(const Inspection *inspection, const char *folders) {
+    bool spread = text_equals(inspection->toolkit->origin, "distribution");
+    return text_split(inspection->machine->arena, spread ? folders : NULL, ":");
+}
+
+static void inspect_headers(const Inspection *inspection) {
+    const Machine *machine = inspection->machine;
+    Arena *arena = machine->arena;
+    Toolkit *toolkit = inspection->toolkit;
+    TextList folders = nvcc_option_values(arena, inspection->flags, "-I", "--include-path");
+    append(arena, &folders, inspection->profile.includes);
+    append(arena, &folders, environment_list(arena, &machine->env, "CPATH"));
+    append(arena, &folders, environment_list(arena, &machine->env, "CPLUS_INCLUDE_PATH"));
+    append(arena, &folders, system_folders(inspection, "/usr/local/include:/usr/include:/usr/include/cuda"));
+
+    const char *runtime =
+        require(inspection, machine_find_file(machine, folders, "cuda_runtime.h"), "cuda_runtime.h");
+    if (runtime) {
+        toolkit->include = path_parent(arena, runtime);
+        const char *api = machine_text(machine, path_join(arena, toolkit->include, "cuda_runtime_api.h"));
+        toolkit->header_version =
+            version_from_cuda_number(pattern_int(arena, "^#define\\s+CUDART_VERSION\\s+(\\d+)", api, 0));
+    }
+    /* It moved into crt/ with CUDA 9, and a file of the old name still includes it. */
+    const char *config = machine_find_file(machine, folders, "crt/host_config.h");
+    if (!config && version_before(toolkit->version, version_make(9, 0)))
+        config = machine_find_file(machine, folders, "host_config.h");
+    const char *header =
+        require(inspection, config, "crt/host_config.h") ? machine_text(machine, config) : NULL;
+    if (header) toolkit->has_guards = truth_of(text_contains(header, "__GNUC__"));
+    for (CompilerKind kind = COMPILER_GCC; kind < COMPILER_KINDS; kind++)
+        toolkit->accepts[kind] = host_config_range(arena, header, kind);
+}
+
+static void inspect_programs(const Inspection *inspection) {
+    const Machine *machine = inspection->machine;
+    Arena *arena = machine->arena;
+    Toolkit *toolkit = inspection->toolkit;
+    TextList folders = {0}, cicc_folder = {0};
+    append(arena, &folders, inspection->profile.programs);
+    append(arena, &folders, machine_path(machine));
+    text_list_add_new(arena, &cicc_folder, inspection->profile.cicc);
+    /* Before 4.1 nvcc had another compiler, and before 5.5 no libdevice. */
+    if (!version_before(toolkit->version, version_make(5, 5))) {
+        require(inspection, machine_find_program(machine, cicc_folder.len ? cicc_folder : folders, "cicc"),
+                "cicc");
+        if (inspection->profile.libdevice &&
+            !machine_glob(machine, inspection->profile.libdevice, "libdevice*.bc").len)
+            require(inspection, NULL, "libdevice");
+    }
+    toolkit->ptxas = require(inspection, machine_find_program(machine, folders, "ptxas"), "ptxas");
+    if (toolkit->ptxas && (machine->root || toolkit->untrusted)) {
+        toolkit->ptxas_version = machine_version_in_binary(machine, toolkit->ptxas, TOOL_BANNER);
+    } else if (toolkit->ptxas && !toolkit->problem) {
+        ProcResult banner = proc_wait(
+            machine_ask(machine, &machine->env, (const char *[]){toolkit->ptxas, "--version", NULL}));
+        toolkit->ptxas_version = toolkit_banner_version(arena, banner.output);
+    }
+}
+
+static void inspect_runtime(const Inspection *inspection) {
+    const Machine *machine = inspection->machine;
+    Arena *arena = machine->arena;
+    Toolkit *toolkit = inspection->toolkit;
+    TextList folders = nvcc_option_values(arena, inspection->flags, "-L", "--library-path");
+    if (machine->env.windows) {
+        windows_inspect_runtime(machine, inspection->host, toolkit, folders);
+        return;
+    }
+    append(arena, &folders, inspection->profile.libraries);
+    append(arena, &folders, environment_list(arena, &machine->env, "LIBRARY_PATH"));
+    append(arena, &folders,
+           system_folders(inspection, text_format(arena, "/usr/lib/%s-linux-gnu:/usr/lib64:/usr/lib",
+                                                  text_or(inspection->host->arch, "x86_64"))));
+    bool shared =
+        version_before(toolkit->version, version_make(5, 5)) ||
+        text_list_has(nvcc_option_values(arena, inspection->flags, "-cudart", "--cudart"), "shared");
+    const char *name = shared ? "libcudart.so" : "libcudart_static.a";
+    const char *library = machine_find_file(machine, folders, name);
+    if (library) toolkit->lib = path_parent(arena, library);
+    /* Wheels and NVIDIA's archives have lib, and nvcc links from lib64. */
+    else if (machine_has(machine, path_join(arena, path_join(arena, toolkit->path, "lib"), name)) &&
+             !machine_has(machine, path_join(arena, toolkit->path, "lib64")))
+        require(inspection, NULL, "lib64");
+    else require(inspection, NULL, name);
+}
+
+static bool is_binary(const Machine *machine, const char *path) {
+    Slice contents;
+    if (!machine_map(machine, path, &contents)) return false;
+    Binary binary = {0};
+    binary_read_imports(machine->arena, contents, &binary, NULL);
+    fs_unmap(contents);
+    return binary.os == OS_LINUX;
+}
+
+static void inspect(const Machine *machine, const Host *host, Toolkit *toolkit) {
+    Arena *arena = machine->arena;
+    Inspection inspection = {.machine = machine, .host = host, .toolkit = toolkit};
+    const char *profile = machine_text(machine, path_join(arena, toolkit->bin, "nvcc.profile"));
+    const char *own_nvcc = machine_resolve(machine, path_join(arena, toolkit->bin, "nvcc"));
+    if (!profile && own_nvcc && is_binary(machine, own_nvcc)) require(&inspection, NULL, "nvcc.profile");
+    /* nvcc looks for its profile beside the name that it was started by, and follows no link. */
+    toolkit->stray_link =
+        profile && text_equals(machine_resolve(machine, toolkit->nvcc), own_nvcc) &&
+        !machine_has(machine, path_join(arena, path_parent(arena, toolkit->nvcc), "nvcc.profile"));
+    inspection.profile = nvcc_profile_parse(arena, text_or(profile, USUAL_PROFILE), toolkit->bin,
+                                            toolkit_target_folder(machine, host, toolkit->path));
+    inspection.flags = text_words(arena, machine_variable(machine, "NVCC_PREPEND_FLAGS"));
+    append(arena, &inspection.flags, text_words(arena, machine_variable(machine, "NVCC_APPEND_FLAGS")));
+    VEC_EACH (const Text, folder, inspection.profile.programs)
+        text_list_add_new(arena, &toolkit->program_folders, *folder);
+    inspect_headers(&inspection);
+    inspect_programs(&inspection);
+    inspect_runtime(&inspection);
+}
+
+void detect_toolkit_parts(const Machine *machine, Snapshot *snapshot) {
+    VEC_EACH (Toolkit, toolkit, snapshot->toolkits)
+        if (toolkit->active) inspect(machine, &snapshot->host, toolkit);
+}
+
+/* glibc 2.41 declares cospi, and 2.42 rsqrt, as noexcept. A patched header says the same. */
+void detect_maths_patch(const Machine *machine, Snapshot *snapshot) {
+    Version glibc = snapshot_build_glibc(snapshot);
+    VEC_EACH (Toolkit, toolkit, snapshot->toolkits) {
+        ToolkitTraits traits = traits_of_toolkit(machine->manifests, toolkit);
+        if (!toolkit->include || glibc_fits(&traits, glibc)) continue;
+        const char *header =
+            machine_text(machine, path_join(machine->arena, toolkit->include, "crt/math_functions.h"));
+        const char *function = version_before(glibc, version_make(2, 42)) ? "cospi" : "rsqrt";
+        toolkit->maths_patched =
+            header &&
+            !pattern_matches(text_format(machine->arena, "^extern .* %s\\(double x\\);", function), header);
+    }
+}

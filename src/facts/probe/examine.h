@@ -1,0 +1,26 @@
+/* Examines a machine: detection, with the probes built beside it and then run. */
+#pragma once
+
+#include "facts/probe/libraries.h"
+
+typedef struct {
+    const char *toolkit;    /* --toolkit */
+    MaybeInt device;        /* --device */
+    const char *skip;       /* why no probe is to be built or run; NULL to run them */
+    TextList probes;        /* which ones; empty for all but the libraries' */
+    LibraryScope libraries; /* which of those to add */
+    const char *keep;       /* a folder in which to build, and to leave the sources and the program */
+    bool bench;             /* measure the GPUs that pass */
+    const char *cache;      /* cudaenv's, to keep the built probes in; NULL to build them each time */
+    bool read_python;       /* the frameworks too */
+    const char *python;     /* --python */
+    bool deep;              /* run an operation in each */
+    /* Told what is going on, and NULL at the end. Optional. */
+    void (*announce)(void *data, const char *activity);
+    void *announce_data;
+} ExamineOptions;
+
+/* Leaves no process or temporary file behind, even when interrupted. It fails only for options that this
+ * machine cannot meet. */
+bool examine(const Machine *machine, const ExamineOptions *options, Snapshot *snapshot, Proof *proof,
+             Error *err);

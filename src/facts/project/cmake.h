@@ -1,0 +1,99 @@
+/* A CMake project, followed as far as it can be without configuring it. The rules are cmake-language(7)'s. */
+#pragma once
+
+#include "facts/project/project.h"
+
+typedef struct {
+    const char *text;
+    bool quoted, raw;
+} Argument;
+
+typedef struct {
+    const char *name; /* in lower case */
+    VEC(Argument) arguments;
+    Place place;
+    size_t next_part; /* of a block: its next elseif, else or end, as a distance */
+} Call;
+typedef VEC(Call) Script;
+
+/* The variables of a folder or a function. */
+typedef struct Scope {
+    struct Scope *parent;
+    Map variables;
+    Map grown; /* the Buffer that holds a variable, once it has been appended to */
+    int doubt; /* at its start */
+} Scope;
+
+/* What commands have said of a target, or for all later ones of a folder. Each is a list as CMake keeps them.
+ */
+typedef enum {
+    SAID_SOURCES, /* absolute, as are the includes */
+    SAID_INCLUDES,
+    SAID_OPTIONS,
+    SAID_DEFINES,
+    SAID_LIBRARIES,
+    SAID_ARCHITECTURES,
+    SAID_SEPARABLE,
+    SAID_COUNT,
+} Said;
+
+typedef struct {
+    const char *name, *folder;
+    const Scope *scope;
+    ProductKind kind;
+    bool built; /* not imported, an alias or an interface */
+    bool by_find_cuda, excluded, opaque;
+    int doubt;
+    Place place, link_place;
+    const char *said[SAID_COUNT];
+    Buffer grown[SAID_COUNT]; /* where each is, once a command has added to it */
+    const char *nvcc_flags;   /* FindCUDA's, which it takes at once */
+} CmakeTarget;
+
+typedef struct {
+    Project *project;
+    Arena *arena;
+    Scope *scope, *folder_scope;
+    VEC(Scope *) scopes;
+    const char *folder;
+    const char *for_folder[SAID_COUNT];
+    Map functions, targets_by_name, languages; /* the last by cmake_source_key */
+    VEC(CmakeTarget *) targets;
+    Truth cuda_enabled;
+    bool any_language_unknown;
+    int doubt; /* how many conditions that cannot be decided enclose the command in hand */
+    int nesting;
+    Place place;
+} Cmake;
+
+/* cmake_parse.c */
+bool cmake_parse(Arena *arena, const char *path, const char *text, Script *script, Error *err);
+
+/* cmake_variables.c */
+/* NULL when nothing that we followed has set it. The next append changes the text; a copy can be kept. */
+const char *cmake_get(const Scope *scope, const char *name);
+const char *cmake_copy(Cmake *cmake, const char *name);
+void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value);
+const char *cmake_expand(Cmake *cmake, const char *text);
+TextList cmake_arguments(Cmake *cmake, const Call *call);
+/* The arguments from `first` on, as one list. */
+const char *cmake_list(Arena *arena, TextList arguments, size_t first);
+/* Each is false for a command that is not its own. */
+bool cmake_variable_command(Cmake *cmake, const char *name, TextList arguments);
+
+/* cmake_conditions.c */
+Truth cmake_condition(Cmake *cmake, const Call *call);
+Truth cmake_constant(Arena *arena, const char *text);
+
+/* cmake_targets.c */
+bool cmake_target_command(Cmake *cmake, const char *name, TextList arguments);
+/* For a command that we do not know, which may change whatever it is handed. */
+void cmake_doubt_arguments(Cmake *cmake, TextList arguments);
+/* For code that we cannot see, which may set flags or enable CUDA. */
+void cmake_doubt_settings(Cmake *cmake);
+
+/* A source's properties hold for the targets of one folder. */
+const char *cmake_source_key(Arena *arena, const char *folder, const char *path);
+
+/* cmake_products.c */
+void cmake_add_products(Cmake *cmake);

@@ -1,0 +1,237 @@
+#include "facts/project/translation.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "platform/text_file.h"
+
+#include <string.h>
+
+enum { LARGEST_SOURCE = 8 << 20, MAX_INCLUDE_DEPTH = 200, NAMESAKES_TRIED = 32 };
+
+const Source *sources_get(Sources *sources, const char *path) {
+    Arena *arena = sources->project->arena;
+    Source *source = map_get(&sources->sources, path);
+    if (source) return source->path ? source : NULL;
+    Arena *scratch = arena_new();
+    Slice text;
+    map_set(&sources->sources, path, source = ARENA_NEW(arena, Source));
+    if (text_file_read(scratch, path, LARGEST_SOURCE, &text, NULL))
+        *source = source_scan(arena, sources->knowledge, text_copy(arena, path), text.data);
+    arena_free(scratch);
+    VEC_EACH (const Event, event, source->events)
+        if (event->kind == EVENT_DEFINITION && (event->traits & (IS_DEVICE | IS_TEMPLATE)) == IS_DEVICE &&
+            (event->traits & IS_VARIABLE || !(event->traits & IS_PRIVATE)))
+            map_set(&sources->device_definitions, event->name, event);
+    return source->path ? source : NULL;
+}
+
+void sources_free(Sources *sources) {
+    map_free(&sources->sources);
+    map_free(&sources->device_definitions);
+    map_free(&sources->plain_headers);
+}
+
+typedef struct {
+    Sources *sources;
+    Translation *translation;
+    int depth;
+} Walk;
+
+/* Most tries miss, so they must leave nothing behind in the project's memory. */
+static const char *header_in(const Walk *walk, const char *folder, const char *name,
+                             const TextList *namesakes) {
+    Arena *arena = walk->translation->arena;
+    const Project *project = walk->sources->project;
+    bool simple = !text_contains(name, "./") && !path_is_absolute(name);
+    if (simple && !namesakes && text_starts_with(folder, project->root) && !text_contains(folder, "/."))
+        return NULL;
+    const char *path = path_is_absolute(name) ? name : path_join(arena, folder, name);
+    if (!simple || text_contains(name, "//")) path = path_clean(arena, path);
+    if (!text_starts_with(path, project->root) || text_contains(path, "/."))
+        return machine_info(project->machine, path).kind == FILE_REGULAR ? path : NULL;
+    if (namesakes)
+        VEC_EACH (const Text, other, *namesakes)
+            if (text_equals_nocase(*other, path)) return *other;
+    return NULL;
+}
+
+/* A header that is on no include path that we know, but in the project, is taken in doubt. */
+static const char *find_header(const Walk *walk, const Source *from, const Event *include, bool *sure) {
+    Arena *arena = walk->translation->arena;
+    const char *name =
+        strchr(include->name, '\\') ? text_replace(arena, include->name, "\\", "/") : include->name;
+    const TextList *namesakes = map_get(&walk->sources->project->by_name, text_lower(arena, path_name(name)));
+    const char *path = include->traits & IS_QUOTED ? header_in(walk, from->folder, name, namesakes) : NULL;
+    VEC_EACH (const Text, folder, walk->translation->unit->options->includes)
+        if (!path && !text_starts_with(*folder, "/usr/")) path = header_in(walk, *folder, name, namesakes);
+    *sure = path;
+    const char *tail = text_format(arena, "/%s", name);
+    for (size_t i = 0; !path && namesakes && i < namesakes->len && i < NAMESAKES_TRIED; i++)
+        if (text_ends_with(text_replace(arena, namesakes->items[i], "\\", "/"), tail))
+            path = namesakes->items[i];
+    return path;
+}
+
+static bool is_plain_header(Sources *sources, const char *name) {
+    const char *answer = map_get(&sources->plain_headers, name);
+    if (!answer)
+        map_set(&sources->plain_headers, name,
+                answer = pattern_matches(sources->knowledge->plain_headers, name) ? "yes" : "");
+    return *answer;
+}
+
+static void walk_source(Walk *walk, const Source *source, Sighting context);
+
+static void follow_include(Walk *walk, const Source *from, Sighting sighting) {
+    Translation *translation = walk->translation;
+    const Event *event = sighting.event;
+    bool sure = false, plain = is_plain_header(walk->sources, event->name);
+    const char *path = is_known(event->name) ? find_header(walk, from, event, &sure) : NULL;
+    if (plain && !sure) return;
+    const Source *header = path ? sources_get(walk->sources, path) : NULL;
+    if (!path) VEC_PUSH(translation->arena, translation->missing_headers, sighting);
+    translation->incomplete |= !header || !sure || walk->depth >= MAX_INCLUDE_DEPTH;
+    /* One guess is worth following, and a chain of them would walk a whole library for each source. */
+    if (!header || (!sure && !sighting.certain) || walk->depth >= MAX_INCLUDE_DEPTH ||
+        !map_add(&translation->entered, header->path))
+        return;
+    walk_source(walk, header,
+                (Sighting){NULL, sighting.certain && sure, sighting.include ? sighting.include : event,
+                           sighting.nested || event->traits & IS_NESTED});
+}
+
+static void note(Map *table, const char *name, const char *value, bool certain) {
+    map_set(table, name, certain ? value : MAYBE);
+}
+
+static bool is_renamed(const Translation *translation, const Event *definition) {
+    TextList words = text_split(translation->arena, definition->detail, " ");
+    VEC_EACH (const Text, word, words)
+        if (map_get(&translation->macros, *word)) return true;
+    return false;
+}
+
+static void take_event(Walk *walk, const Source *source, Sighting sighting) {
+    Translation *translation = walk->translation;
+    Arena *arena = translation->arena;
+    const Event *event = sighting.event;
+    switch (event->kind) {
+    case EVENT_DEFINE:
+        note(&translation->macros, event->name, event->detail ? event->detail : NOT_DEFINED,
+             sighting.certain);
+        break;
+    case EVENT_TYPEDEF: note(&translation->types, event->name, event->detail, sighting.certain); break;
+    case EVENT_INCLUDE: follow_include(walk, source, sighting); break;
+    case EVENT_LIBRARY: VEC_PUSH(arena, translation->libraries, event->name); break;
+    case EVENT_LAUNCH: VEC_PUSH(arena, translation->launches, sighting); break;
+    case EVENT_USE: VEC_PUSH(arena, translation->uses, sighting); break;
+    case EVENT_DECLARATION: VEC_PUSH(arena, translation->declarations, sighting); break;
+    default:
+        sighting.nested |= event->detail && is_renamed(translation, event);
+        VEC_PUSH(arena, translation->definitions, sighting);
+    }
+}
+
+typedef struct {
+    Branches branches;
+    Truth outer;
+} Conditional;
+
+static void walk_source(Walk *walk, const Source *source, Sighting context) {
+    Translation *translation = walk->translation;
+    VEC(Conditional) open = {0};
+    Truth active = context.certain ? TRUTH_YES : TRUTH_UNKNOWN;
+    walk->depth++;
+    VEC_EACH (const Event, event, source->events) {
+        if (event->kind == EVENT_IF) VEC_PUSH(translation->arena, open, ((Conditional){{TRUTH_NO}, active}));
+        if (event->kind > EVENT_ENDIF || !open.len) {
+            if (active != TRUTH_NO)
+                take_event(walk, source,
+                           (Sighting){event, active == TRUTH_YES, context.include, context.nested});
+            continue;
+        }
+        Conditional *innermost = &open.items[open.len - 1];
+        bool given = !event->condition.len || innermost->outer == TRUTH_NO ||
+                     (source->guarded && event == source->events.items);
+        Truth taken =
+            branch_taken(&innermost->branches,
+                         given ? TRUTH_YES : condition_holds(&translation->macros, event->condition));
+        active = event->kind == EVENT_ENDIF ? innermost->outer : truth_and(innermost->outer, taken);
+        open.len -= event->kind == EVENT_ENDIF;
+    }
+    walk->depth--;
+}
+
+static void predefine(Translation *translation, Pass pass) {
+    Arena *arena = translation->arena;
+    Map *macros = &translation->macros;
+    const Unit *unit = translation->unit;
+    bool nvcc = unit->tool == TOOL_NVCC || unit->tool == TOOL_NONE;
+    if (unit->tool) {
+        map_set(macros, "__CUDACC__", nvcc ? "1" : NOT_DEFINED);
+        map_set(macros, "__CUDACC_RTC__", NOT_DEFINED);
+        map_set(macros, "__HIPCC__", NOT_DEFINED);
+        if (nvcc) map_set(macros, "__NVCC__", "1");
+        if (!nvcc || pass.sm)
+            map_set(macros, "__CUDA_ARCH__", nvcc ? text_format(arena, "%d0", pass.sm) : NOT_DEFINED);
+        if (nvcc || !text_ends_with(unit->path, ".c")) map_set(macros, "__cplusplus", UNKNOWN);
+    }
+    map_set(macros, "__INTELLISENSE__", NOT_DEFINED);
+    map_set(macros, "_WIN32", pass.os == OS_WINDOWS ? "1" : NOT_DEFINED);
+    if (version_known(pass.cuda)) {
+        const char *number = text_format(arena, "%d", pass.cuda.parts[0] * 1000 + pass.cuda.parts[1] * 10);
+        map_set(macros, "CUDART_VERSION", number);
+        map_set(macros, "CUDA_VERSION", number);
+        if (nvcc) map_set(macros, "__CUDACC_VER_MAJOR__", text_format(arena, "%d", pass.cuda.parts[0]));
+        if (nvcc) map_set(macros, "__CUDACC_VER_MINOR__", text_format(arena, "%d", pass.cuda.parts[1]));
+    }
+    VEC_EACH (const Text, define, unit->options->defines) {
+        const char *plain = without_maybe(arena, *define), *equals = strchr(plain, '=');
+        note(macros, slice_copy(arena, (Slice){plain, strcspn(plain, "=")}), equals ? equals + 1 : "1",
+             is_certain(*define));
+    }
+}
+
+Translation translate(Arena *arena, Sources *sources, const Unit *unit, Pass pass) {
+    Translation translation = {arena,
+                               unit,
+                               .macros = {.arena = arena},
+                               .types = {.arena = arena},
+                               .defined = {.arena = arena},
+                               .entered = {.arena = arena},
+                               .incomplete = unit->options->forced_include};
+    const Source *source = sources_get(sources, unit->path);
+    predefine(&translation, pass);
+    map_add(&translation.entered, unit->path);
+    if (source) walk_source(&(Walk){sources, &translation, 0}, source, (Sighting){.certain = true});
+    if (translation.uses.len || translation.declarations.len)
+        VEC_EACH (const Sighting, definition, translation.definitions)
+            map_set(&translation.defined, definition->event->name, definition);
+    return translation;
+}
+
+void translation_free(Translation *translation) {
+    map_free(&translation->macros);
+    map_free(&translation->types);
+    map_free(&translation->defined);
+    map_free(&translation->entered);
+}
+
+const Api *translation_api(const Translation *translation, const Event *use) {
+    /* The project has one of its own, as many have for atomicAdd on doubles. */
+    if (map_get(&translation->defined, use->name) || map_get(&translation->macros, use->name)) return NULL;
+    const char *type = use->detail;
+    for (int hops = 0; type && hops < 4; hops++) {
+        const char *meaning =
+            text_or(map_get(&translation->macros, type), map_get(&translation->types, type));
+        if (meaning) type = meaning;
+    }
+    for (size_t i = 0; i < use->rows->len; i++) {
+        const Api *row = use->rows->items[i];
+        if ((row->in_kernel && !(use->traits & IS_KERNEL)) ||
+            (row->unless_macro && map_get(&translation->macros, row->unless_macro)))
+            continue;
+        if (!row->types.len || text_list_has(row->types, type)) return row;
+    }
+    return NULL;
+}

@@ -1,0 +1,157 @@
+/* Tells a file's format from its first bytes, whatever its name. */
+#include "formats/binary/readers.h"
+
+#include "base/pattern.h"
+#include "platform/file.h"
+#include "platform/fs.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool format_of(View file, Format *format, Error *err) {
+    static const struct {
+        const char *bytes;
+        size_t len;
+        Format format;
+    } SIGNATURES[] = {
+        {"\177ELF", 4, FORMAT_ELF},
+        {"MZ", 2, FORMAT_PE},
+        {"\x50\xED\x55\xBA", 4, FORMAT_FATBIN},
+        {"!<arch>\n", 8, FORMAT_AR},
+        {"!<thin>\n", 8, FORMAT_THIN_AR},
+        {"PK\3\4", 4, FORMAT_ZIP},
+        {"PK\5\6", 4, FORMAT_ZIP},
+        {"\x64\x86", 2, FORMAT_COFF},
+        {"\x64\xAA", 2, FORMAT_COFF},
+        {"\x4C\x01", 2, FORMAT_COFF},
+        {"\0\0\xFF\xFF", 4, FORMAT_COFF},
+    };
+    char start[64];
+    size_t len = file.size < sizeof start ? (size_t)file.size : sizeof start;
+    *format = FORMAT_NONE;
+    if (!view_read(file, 0, start, len, "the file", err)) return false;
+    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++)
+        if (len >= SIGNATURES[i].len && memcmp(start, SIGNATURES[i].bytes, SIGNATURES[i].len) == 0)
+            *format = SIGNATURES[i].format;
+    /* Text can start with "MZ" too, and a DOS header has zeros. */
+    if (*format == FORMAT_PE && !memchr(start, 0, len)) *format = FORMAT_NONE;
+    return true;
+}
+
+bool read_compiled(Reading *reading, View file, Format format, Error *err) {
+    if (format == FORMAT_ELF) return read_elf(reading, file, err);
+    if (format == FORMAT_PE) return read_pe(reading, file, err);
+    if (format == FORMAT_COFF) return read_coff(reading, file, err);
+    reading->binary->kind = BINARY_FATBIN;
+    return read_containers(reading, file, ROLE_LOADED, err);
+}
+
+static bool read_ptx(Reading *reading, View file, Error *err) {
+    Arena *arena = reading->arena;
+    char *text = reading->scratch;
+    if (!view_text(file, 0, text, SCRATCH_BYTES, "the file", err)) return false;
+    Version isa =
+        pattern_version(arena, "^(?:\\xEF\\xBB\\xBF)?[ \\t]*+\\.version[ \\t]+(\\d{1,3}\\.\\d{1,3})", text);
+    const char *target = pattern_capture(arena, "^[ \\t]*+\\.target[ \\t]+sm_(\\d{2,4}[af]?)\\b", text);
+    if (!version_known(isa) || !target) {
+        error_set(err, ERR_INPUT, "it is no program, library, object, cubin, fat binary, PTX or wheel");
+        if (text_starts_with(text, "#!"))
+            return error_remedy(err, "it is a script, so inspect the program that it starts");
+        return error_remedy(err, "give a compiled file for Linux or Windows; 'cudaenv check' reads sources");
+    }
+    reading->binary->kind = BINARY_PTX;
+    Code code = {CODE_PTX,
+                 pattern_int(arena, "\\d+", target, 0),
+                 target[strspn(target, "0123456789")],
+                 isa.parts[0],
+                 isa.parts[1],
+                 .images = 1};
+    return add_lone_code(reading, code, err);
+}
+
+static bool read_any(Reading *reading, View file, Error *err) {
+    Format format = FORMAT_NONE;
+    if (!file.size) return damaged(err, "it is empty");
+    if (!format_of(file, &format, err)) return false;
+    switch (format) {
+    case FORMAT_NONE: return read_ptx(reading, file, err);
+    case FORMAT_AR: return read_static_library(reading, file, err);
+    case FORMAT_ZIP: return read_wheel(reading, file, err);
+    case FORMAT_THIN_AR:
+        error_set(err, ERR_INPUT, "it is a thin archive, which only names its objects");
+        return error_remedy(err, "inspect the files that 'ar t' lists");
+    default: return read_compiled(reading, file, format, err);
+    }
+}
+
+static bool read_view(Arena *arena, View file, Binary *binary, Error *err) {
+    Reading reading = {arena, binary, .scratch = arena_alloc(arena, SCRATCH_BYTES)};
+    bool ok = read_any(&reading, file, err);
+    reading_finish(&reading);
+    return ok;
+}
+
+bool binary_read_bytes(Arena *arena, Slice bytes, Binary *binary, Error *err) {
+    *binary = (Binary){.path = ""};
+    return read_view(arena, view_of(bytes), binary, err);
+}
+
+bool binary_read_imports(Arena *arena, Slice bytes, Binary *binary, Error *err) {
+    char scratch[SCRATCH_BYTES];
+    Reading reading = {arena, binary, .imports_only = true, .scratch = scratch};
+    Format format = FORMAT_NONE;
+    *binary = (Binary){.path = ""};
+    if (!format_of(view_of(bytes), &format, err)) return false;
+    if (format != FORMAT_ELF && format != FORMAT_PE) return error_set(err, ERR_USAGE, "it is not a library");
+    return read_compiled(&reading, view_of(bytes), format, err);
+}
+
+/* Headers are small and far apart. Mapping the file would read ahead into the code between them. */
+typedef struct {
+    File *file;
+    uint64_t start;
+    size_t len;
+    char bytes[2048];
+} OpenFile;
+
+static bool read_at(File *file, uint64_t offset, char *bytes, size_t room, size_t least, size_t *len,
+                    Error *err) {
+    *len = 0;
+    if (file_seek(file, (int64_t)offset, SEEK_SET) < 0)
+        return error_set(err, ERR_INPUT, "it cannot be read out of order");
+    for (size_t piece = 0; *len < least; *len += piece) {
+        if (!file_read(file, bytes + *len, room - *len, &piece, err)) return false;
+        if (!piece) return error_set(err, ERR_INPUT, "it shrank while it was read");
+    }
+    return true;
+}
+
+static bool fetch_from_file(void *source, uint64_t offset, void *bytes, size_t len, Error *err) {
+    OpenFile *open = source;
+    size_t got = 0;
+    if (len > sizeof open->bytes) return read_at(open->file, offset, bytes, len, len, &got, err);
+    if (offset < open->start || offset + len > open->start + open->len) {
+        open->start = offset;
+        if (!read_at(open->file, offset, open->bytes, sizeof open->bytes, len, &open->len, err)) return false;
+    }
+    memcpy(bytes, open->bytes + (offset - open->start), len);
+    return true;
+}
+
+bool binary_read_file(Arena *arena, const char *path, Binary *binary, Error *err) {
+    FileInfo info = fs_info(path);
+    OpenFile open = {0};
+    *binary = (Binary){.path = path};
+    if (info.kind == FILE_FOLDER || info.kind == FILE_SPECIAL) {
+        error_set(err, ERR_INPUT, "it is %s", info.kind == FILE_FOLDER ? "a folder" : "a pipe or a device");
+        error_remedy(err, "give a compiled file%s",
+                     info.kind == FILE_FOLDER ? "; 'cudaenv check' reads a project" : "");
+    } else if ((open.file = file_open(arena, path, OPEN_TO_READ, err))) {
+        bool ok = read_view(arena, (View){fetch_from_file, &open, 0, info.size}, binary, err);
+        file_close(open.file, NULL);
+        if (ok) return true;
+    }
+    if (!open.file) err->context[0] = 0;
+    err->kind = ERR_INPUT;
+    return error_context(err, "cannot read '%s'", path);
+}

@@ -1,0 +1,28 @@
+/* manifests/binaries.json: CUDA's libraries by name, and the release behind each version of PTX. */
+#pragma once
+
+#include "formats/binary/binary.h"
+
+typedef struct {
+    const char *name, *title;
+    bool numbered_by_cuda; /* the number in its file name is CUDA's major */
+    bool driver;           /* it comes with the driver */
+} CudaLibrary;
+
+typedef struct {
+    Version ptx, cuda;
+} PtxRelease;
+
+typedef struct {
+    VEC(CudaLibrary) libraries;
+    VEC(PtxRelease) ptx_releases;
+} BinaryKnowledge;
+
+bool binary_knowledge_load(Arena *arena, Slice json, BinaryKnowledge *knowledge, Error *err);
+
+/* The row for a file name such as libcublas.so.12 or cublas64_12.dll, or NULL. */
+const CudaLibrary *cuda_library_named(Arena *arena, const BinaryKnowledge *knowledge, const char *file);
+/* The CUDA release that such a name implies, or unknown. */
+Version cuda_of_library(Arena *arena, const BinaryKnowledge *knowledge, const char *file);
+/* The first release whose driver compiles this PTX, or unknown. */
+Version cuda_of_ptx(const BinaryKnowledge *knowledge, const Code *ptx);

@@ -1,0 +1,138 @@
+/* A publisher can be mistaken, or ahead of or behind this program. The code that reads manifests counts on
+ * their shape, so a bundle's must be that of the built-in ones. */
+#include "knowledge/bundle.h"
+
+#include "base/pattern.h"
+#include "knowledge/manifests.h"
+
+#include <limits.h>
+
+static json_t *built_in(const char *path) {
+    return json_parse(embedded_original(path), NULL);
+}
+
+static int serial_in(json_t *sources) {
+    json_int_t serial = json_integer_value(json_object_get(sources, "serial"));
+    json_decref(sources);
+    return serial > 0 && serial <= INT_MAX ? (int)serial : 0;
+}
+
+int built_in_serial(void) {
+    return serial_in(built_in("manifests/sources.json"));
+}
+
+static bool same_type(const json_t *a, const json_t *b) {
+    return a && b && (json_typeof(a) == json_typeof(b) || (json_is_boolean(a) && json_is_boolean(b)));
+}
+
+static bool has_id(const json_t *rows, const json_t *id) {
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (json_equal(json_object_get(json_array_get(rows, i), "id"), id)) return true;
+    return false;
+}
+
+static bool rows_fit(const char *list, const json_t *ours, const json_t *theirs, Error *err) {
+    if (json_array_size(ours) && !json_array_size(theirs))
+        return error_set(err, ERR_FAILED, "'%s' is empty", list);
+    /* Checks look their causes up by id. */
+    for (size_t i = 0; text_equals(list, "causes") && i < json_array_size(ours); i++) {
+        const json_t *id = json_object_get(json_array_get(ours, i), "id");
+        if (id && !has_id(theirs, id))
+            return error_set(err, ERR_FAILED, "the cause '%s' is gone", json_string_value(id));
+    }
+    return true;
+}
+
+typedef struct {
+    const char *key, *text; /* the key is that of the nearest field around it */
+} Entry;
+typedef VEC(Entry) EntryList;
+
+static void collect_texts(Arena *arena, const char *key, json_t *value, EntryList *texts) {
+    if (json_is_string(value)) VEC_PUSH(arena, *texts, ((Entry){key, json_string_value(value)}));
+    for (size_t i = 0; i < json_array_size(value); i++)
+        collect_texts(arena, key, json_array_get(value, i), texts);
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        collect_texts(arena, json_object_iter_key(at), json_object_iter_value(at), texts);
+}
+
+/* A field holds patterns when its name says so, or when a built-in value of it starts as only a pattern does.
+ */
+static bool patterns_compile(Arena *arena, json_t *ours, json_t *theirs, Error *err) {
+    EntryList own = {0}, other = {0};
+    TextList keys = {0};
+    collect_texts(arena, "", ours, &own);
+    collect_texts(arena, "", theirs, &other);
+    VEC_EACH (const Entry, entry, own)
+        if (*entry->text == '^' || text_starts_with(entry->text, "(?"))
+            text_list_add_new(arena, &keys, entry->key);
+    VEC_EACH (const Entry, entry, other)
+        if ((text_starts_with(entry->key, "pattern") || text_list_has(keys, entry->key)) &&
+            !pattern_is_valid(entry->text))
+            return error_set(err, ERR_FAILED, "'%s' is no pattern", entry->text);
+    return true;
+}
+
+static bool shape_fits(json_t *ours, json_t *theirs, Error *err) {
+    if (!json_equal(json_object_get(ours, "schema"), json_object_get(theirs, "schema"))) {
+        error_set(err, ERR_FAILED, "this cudaenv does not know its schema");
+        return error_remedy(err, "use a newer cudaenv");
+    }
+    for (void *at = json_object_iter(ours); at; at = json_object_iter_next(ours, at)) {
+        const char *key = json_object_iter_key(at);
+        const json_t *own = json_object_iter_value(at), *other = json_object_get(theirs, key);
+        if (!same_type(own, other)) return error_set(err, ERR_FAILED, "it lacks a proper '%s'", key);
+        if (!rows_fit(key, own, other, err)) return false;
+    }
+    return true;
+}
+
+static bool manifest_fits(Arena *arena, const EmbeddedFile *file, Error *err) {
+    json_t *ours = built_in(file->name), *theirs = json_parse(file->contents, err);
+    bool ok = theirs && shape_fits(ours, theirs, err) && patterns_compile(arena, ours, theirs, err) &&
+              manifests_add(arena, theirs, &(Manifests){0}, err);
+    json_decref(ours);
+    json_decref(theirs);
+    return ok;
+}
+
+static bool read_files(Arena *arena, const json_t *texts, Bundle *bundle, Error *err) {
+    VEC(EmbeddedFile) files = {0};
+    TextList names = manifests_names(arena);
+    VEC_EACH (const Text, name, names) {
+        const char *text = json_string_value(json_object_get(texts, *name));
+        if (!text) {
+            error_set(err, ERR_FAILED, "it lacks the manifest '%s'", *name);
+            return error_remedy(err,
+                                "its publisher should build it from cudaenv " CUDAENV_VERSION " or later");
+        }
+        EmbeddedFile file = {text_format(arena, "manifests/%s.json", *name),
+                             slice_of(text_copy(arena, text))};
+        if (!manifest_fits(arena, &file, err)) return error_context(err, "its manifest '%s'", *name);
+        VEC_PUSH(arena, files, file);
+    }
+    VEC_PUSH(arena, files, (EmbeddedFile){0});
+    bundle->files = files.items;
+    return true;
+}
+
+static bool read_document(Arena *arena, const json_t *document, Bundle *bundle, Error *err) {
+    const json_t *texts = json_object_get(document, "manifests");
+    const char *sources = json_string_value(json_object_get(texts, "sources"));
+    json_int_t schema = json_integer_value(json_object_get(document, "bundle_schema"));
+    if (schema != BUNDLE_SCHEMA) {
+        error_set(err, ERR_FAILED, "its schema is %lld, and this cudaenv knows only %d", (long long)schema,
+                  BUNDLE_SCHEMA);
+        return error_remedy(err, "use a newer cudaenv");
+    }
+    bundle->serial = sources ? serial_in(json_parse(slice_of(sources), NULL)) : 0;
+    if (!bundle->serial) return error_set(err, ERR_FAILED, "it has no serial");
+    return bundle->serial <= built_in_serial() || read_files(arena, texts, bundle, err);
+}
+
+bool bundle_read_contents(Arena *arena, Slice payload, Bundle *bundle, Error *err) {
+    json_t *document = json_parse(payload, err);
+    bool ok = document && read_document(arena, document, bundle, err);
+    json_decref(document);
+    return ok;
+}

@@ -1,0 +1,51 @@
+#include "knowledge/code.h"
+
+static const Field API_FIELDS[] = {
+    {FIELD(Api, names, FIELD_TEXTS)},    {FIELD(Api, types, FIELD_TEXTS)},
+    {FIELD(Api, form, FIELD_TEXT)},      {FIELD(Api, title, FIELD_TEXT)},
+    {FIELD(Api, library, FIELD_TEXT)},   {FIELD(Api, advice, FIELD_TEXT)},
+    {FIELD(Api, min_sm, FIELD_INT)},     {FIELD(Api, max_sm, FIELD_INT)},
+    {FIELD(Api, until, FIELD_VERSION)},  {FIELD(Api, removed, FIELD_VERSION)},
+    {FIELD(Api, in_kernel, FIELD_BOOL)}, {FIELD(Api, unless_macro, FIELD_TEXT)},
+};
+static const RecordType api_type = RECORD_TYPE(Api, API_FIELDS);
+
+static const Field HEADER_FIELDS[] = {
+    {FIELD(Header, names, FIELD_TEXTS)},
+    {FIELD(Header, removed, FIELD_VERSION)},
+    {FIELD(Header, sdk, FIELD_BOOL)},
+    {FIELD(Header, advice, FIELD_TEXT), .required = true},
+};
+static const RecordType header_type = RECORD_TYPE(Header, HEADER_FIELDS);
+
+static const Field KNOWLEDGE_FIELDS[] = {
+    {FIELD(CodeKnowledge, plain_headers, FIELD_TEXT), .required = true},
+    {FIELD(CodeKnowledge, plain_libraries, FIELD_TEXT), .required = true},
+    {FIELD(CodeKnowledge, apis, FIELD_RECORDS), .type = &api_type},
+    {FIELD(CodeKnowledge, headers, FIELD_RECORDS), .type = &header_type},
+};
+static const RecordType knowledge_type = RECORD_TYPE(CodeKnowledge, KNOWLEDGE_FIELDS);
+
+bool code_knowledge_load(Arena *arena, Slice json, CodeKnowledge *knowledge, Error *err) {
+    *knowledge = (CodeKnowledge){.apis_by_name = {.arena = arena}};
+    json_t *document = json_parse(json, err);
+    bool ok = document && record_read(arena, &knowledge_type, document, knowledge, err);
+    json_decref(document);
+    VEC_EACH (const Api, api, knowledge->apis)
+        VEC_EACH (const Text, name, api->names) {
+            ApiList *rows = map_get(&knowledge->apis_by_name, *name);
+            if (!rows) map_set(&knowledge->apis_by_name, *name, rows = ARENA_NEW(arena, ApiList));
+            VEC_PUSH(arena, *rows, api);
+        }
+    return ok || error_context(err, "the manifest 'code' is damaged");
+}
+
+void code_knowledge_free(CodeKnowledge *knowledge) {
+    map_free(&knowledge->apis_by_name);
+}
+
+const Header *header_named(const CodeKnowledge *knowledge, const char *name) {
+    VEC_EACH (const Header, header, knowledge->headers)
+        if (text_list_has(header->names, name)) return header;
+    return NULL;
+}

@@ -1,0 +1,33 @@
+/* manifests/code.json: the functions and headers that depend on a release, an architecture or a library. */
+#pragma once
+
+#include "base/map.h"
+
+typedef struct {
+    TextList names, types;
+    const char *form, *title, *library, *advice, *unless_macro;
+    bool in_kernel;
+    int min_sm, max_sm;
+    Version until, removed;
+} Api;
+typedef VEC(const Api *) ApiList;
+
+typedef struct {
+    TextList names;
+    Version removed;
+    bool sdk;
+    const char *advice;
+} Header;
+
+typedef struct {
+    const char *plain_headers, *plain_libraries;
+    VEC(Api) apis;
+    VEC(Header) headers;
+    Map apis_by_name; /* an ApiList for each */
+} CodeKnowledge;
+
+/* End it with code_knowledge_free, whatever it gives. */
+bool code_knowledge_load(Arena *arena, Slice json, CodeKnowledge *knowledge, Error *err);
+void code_knowledge_free(CodeKnowledge *knowledge);
+/* NULL for a header that we know nothing of. */
+const Header *header_named(const CodeKnowledge *knowledge, const char *name);

@@ -1,0 +1,94 @@
+#include "knowledge/manifests.h"
+
+#include "base/environment.h"
+#include "base/pattern.h"
+
+const Release *manifests_release(const Manifests *manifests, Version version) {
+    const Release *newest = NULL;
+    VEC_EACH (const Release, release, manifests->releases)
+        if (version_matches(release->version, version)) newest = release;
+    return newest;
+}
+
+const Release *manifests_newest_release(const Manifests *manifests) {
+    return &manifests->releases.items[manifests->releases.len - 1];
+}
+
+const Release *manifests_first_release_for(const Manifests *manifests, int sm) {
+    VEC_EACH (const Release, release, manifests->releases)
+        if (int_list_has(release->architectures, sm)) return release;
+    return NULL;
+}
+
+const Release *manifests_last_release_for(const Manifests *manifests, int sm) {
+    const Release *last = NULL;
+    VEC_EACH (const Release, release, manifests->releases)
+        if (int_list_has(release->architectures, sm)) last = release;
+    return last;
+}
+
+Version driver_floor_on(const DriverFloor *floor, Os os) {
+    return os == OS_WINDOWS ? floor->on_windows : floor->on_linux;
+}
+
+const DriverBranch *manifests_branch(const Manifests *manifests, Version driver) {
+    const DriverBranch *found = NULL;
+    VEC_EACH (const DriverBranch, branch, manifests->branches)
+        if (branch->branch <= driver.parts[0]) found = branch;
+    return found;
+}
+
+const Generation *manifests_generation(const Manifests *manifests, int sm) {
+    VEC_EACH (const Generation, generation, manifests->generations)
+        if (int_list_has(generation->sm, sm)) return generation;
+    return NULL;
+}
+
+const Cause *manifests_cause(const Manifests *manifests, const char *id) {
+    VEC_EACH (const Cause, cause, manifests->causes)
+        if (text_equals(cause->id, id)) return cause;
+    return NULL;
+}
+
+const Cause *manifests_cause_of(const Manifests *manifests, const char *output) {
+    VEC_EACH (const Cause, cause, manifests->causes)
+        VEC_EACH (const Text, pattern, cause->patterns)
+            if (pattern_matches(*pattern, output)) return cause;
+    return NULL;
+}
+
+/* Its own id first, then those that it says it is like. */
+static TextList lineage_of(Arena *arena, const Distribution *distribution) {
+    return text_split(
+        arena, text_format(arena, "%s %s", text_or(distribution->id, ""), text_or(distribution->like, "")),
+        " ");
+}
+
+const DistributionRelease *manifests_distribution(Arena *arena, const Manifests *manifests,
+                                                  const Distribution *distribution) {
+    TextList lineage = lineage_of(arena, distribution);
+    VEC_EACH (const Text, id, lineage)
+        VEC_EACH (const DistributionRelease, row, manifests->distributions) {
+            if (!text_list_has(row->ids, *id)) continue;
+            /* A derivative numbers its releases its own way, and shares only the code name. */
+            bool same_number = id == lineage.items &&
+                               (!row->version || version_matches(version_parse(row->version),
+                                                                 version_parse(distribution->version)));
+            if (same_number || text_equals(row->codename, distribution->codename)) return row;
+        }
+    return NULL;
+}
+
+const char *manifests_commands(Arena *arena, const Manifests *manifests, const Distribution *distribution,
+                               const char *task) {
+    TextList lineage = lineage_of(arena, distribution);
+    const DistributionFamily *own = NULL;
+    const char *generic = NULL;
+    VEC_EACH (const Text, id, lineage)
+        VEC_EACH (const DistributionFamily, family, manifests->families)
+            if (!own && text_list_has(family->ids, *id)) own = family;
+    VEC_EACH (const DistributionFamily, family, manifests->families)
+        if (family->ids.len == 0)
+            generic = environment_get(&(Environment){.entries = family->commands}, task);
+    return text_or(own ? environment_get(&(Environment){.entries = own->commands}, task) : NULL, generic);
+}

@@ -1,0 +1,130 @@
+#include "rules/project/review.h"
+
+#include "base/path.h"
+#include "model/diagnosis.h"
+#include "report/phrases.h"
+
+static const char *const SYSTEM_NAMES[] = {"", "cmake", "compile-commands", "make", "vcxproj", "vcproj"};
+enum { BUILDS_NAMED = 3, SHOWN_OF_A_KIND = 5 };
+
+size_t project_count_sources(const Project *project, bool by_nvcc) {
+    Map seen = {.arena = project->arena};
+    size_t count = 0;
+    VEC_EACH (const Product, product, project->products)
+        VEC_EACH (const Unit, unit, product->units)
+            if (!by_nvcc || unit->tool == TOOL_NVCC) count += map_add(&seen, unit->path);
+    map_free(&seen);
+    return count;
+}
+
+static void write_builds(Page *page, const Project *project) {
+    TextList names = {0};
+    size_t readable = 0, unreadable = 0;
+    VEC_EACH (const BuildFile, file, project->build_files)
+        if (!file->problem && readable++ < BUILDS_NAMED)
+            VEC_PUSH(page->arena, names, project_relative(project, file->path));
+    if (readable > BUILDS_NAMED)
+        VEC_PUSH(page->arena, names, text_format(page->arena, "%zu more", readable - BUILDS_NAMED));
+    if (readable) page_row(page, MARK_NONE, "Build", INK_PLAIN, "%s", phrase_list(page->arena, names));
+    if (!project->build_files.len)
+        page_row(page, MARK_UNKNOWN, "Build", INK_PLAIN,
+                 "no CMakeLists.txt, compile_commands.json, Makefile, .vcxproj or .vcproj");
+    VEC_EACH (const BuildFile, file, project->build_files)
+        if (file->problem && unreadable++ < SHOWN_OF_A_KIND)
+            page_row(page, MARK_UNKNOWN, "Not read", INK_PLAIN, "%s: %s",
+                     project_relative(project, file->path), file->problem);
+}
+
+static void write_named_nvccs(Page *page, const Project *project, const Workshop *workshop) {
+    if (workshop->named) return;
+    TextList named = {0}, others = {0};
+    VEC_EACH (const Product, product, project->products)
+        VEC_EACH (const Unit, unit, product->units)
+            if (unit->tool == TOOL_NVCC && unit->options->nvcc && named.len < SHOWN_OF_A_KIND)
+                text_list_add_new(page->arena, &named, unit->options->nvcc);
+    VEC_EACH (const Text, nvcc, named) {
+        const char *real = machine_resolve(project->machine, *nvcc);
+        if (real && !(workshop->toolkit_path && path_is_within(page->arena, real, workshop->toolkit_path)))
+            VEC_PUSH(page->arena, others, *nvcc);
+    }
+    if (others.len)
+        page_row(page, MARK_NONE, "", INK_PLAIN, "but the build names %s, and is judged for that",
+                 phrase_list(page->arena, others));
+}
+
+static void write_workshop(Page *page, const Project *project, const Workshop *workshop) {
+    const char *release = workshop->toolkit.release.text;
+    if (!*release)
+        page_row(page, MARK_UNKNOWN, "Toolkit", INK_PLAIN,
+                 "none is here, so releases are not judged; name one with --cuda");
+    else
+        page_row(page, MARK_NONE, "Toolkit", INK_PLAIN, "CUDA %s%s%s", release,
+                 workshop->toolkit_path ? " in " : "", text_or(workshop->toolkit_path, ""));
+    write_named_nvccs(page, project, workshop);
+    VEC_EACH (const Gpu, gpu, workshop->gpus)
+        page_row(page, MARK_NONE, "GPU", INK_PLAIN, "%s", phrase_gpu(page->arena, gpu));
+    if (!workshop->gpus.len)
+        page_row(page, MARK_UNKNOWN, "GPU", INK_PLAIN, "none is known here; name one with --gpu");
+}
+
+const char *report_review(const Project *project, Style style, const Workshop *workshop, FaultList faults) {
+    Arena *arena = project->arena;
+    Page page = page_new(arena, style);
+    FindingList shown = {0};
+    size_t sources = project_count_sources(project, false);
+    page_paragraph(&page, 0, INK_BOLD, "%s", project->root);
+    write_builds(&page, project);
+    if (project->unfollowed)
+        page_row(&page, MARK_UNKNOWN, "Sources", INK_PLAIN, "%zu followed, none to nvcc; %zu checked alone",
+                 sources - project->unfollowed, project->unfollowed);
+    else
+        page_row(&page, sources ? MARK_NONE : MARK_UNKNOWN, "Sources", INK_PLAIN,
+                 "%zu followed, %zu of them to nvcc", sources, project_count_sources(project, true));
+    write_workshop(&page, project, workshop);
+    VEC_EACH (const Fault, fault, faults) {
+        size_t alike = 0;
+        VEC_EACH (const Finding, earlier, shown) alike += text_equals(earlier->id, fault->finding.id);
+        if (alike < SHOWN_OF_A_KIND) VEC_PUSH(arena, shown, fault->finding);
+    }
+    page_findings(&page, shown);
+    if (faults.len > shown.len || !faults.len) page_end_line(&page);
+    if (faults.len > shown.len)
+        page_paragraph(&page, 0, INK_DIM, "%zu more are of these kinds; --json lists them all.",
+                       faults.len - shown.len);
+    if (!faults.len && project->unfollowed)
+        page_paragraph(&page, 0, INK_WARNING,
+                       "The sources show no fault, but the build could not be followed to nvcc, so its "
+                       "options were not checked.");
+    else if (!faults.len && sources) page_paragraph(&page, 0, INK_GOOD, "No set-up fault was found.");
+    if (!faults.len && !sources)
+        page_paragraph(&page, 0, INK_WARNING,
+                       "Nothing was checked, since no source could be followed to a compiler.");
+    return buffer_text(&page.text);
+}
+
+json_t *report_review_json(const Project *project, const Workshop *workshop, FaultList faults) {
+    Arena *arena = project->arena;
+    FindingList findings = {0};
+    VEC_EACH (const Fault, fault, faults) VEC_PUSH(arena, findings, fault->finding);
+    json_t *rows = findings_to_json(arena, findings), *builds = json_array(), *gpus = json_array();
+    for (size_t i = 0; i < faults.len; i++) {
+        Place place = faults.items[i].place;
+        json_object_set_new(json_array_get(rows, i), "file",
+                            json_from_text(arena, project_relative(project, place.file)));
+        json_object_set_new(json_array_get(rows, i), "line", json_integer(place.line));
+    }
+    VEC_EACH (const BuildFile, file, project->build_files)
+        json_array_append_new(builds, json_pack("{so ss so}", "file",
+                                                json_from_text(arena, project_relative(project, file->path)),
+                                                "kind", SYSTEM_NAMES[file->system], "problem",
+                                                json_from_text(arena, file->problem)));
+    VEC_EACH (const Gpu, gpu, workshop->gpus)
+        json_array_append_new(gpus,
+                              json_pack("{so si}", "name", json_from_text(arena, gpu->name), "sm", gpu->sm));
+    return json_pack("{si so so so so so sI sI sI}", "schema", REPORT_SCHEMA, "findings", rows, "folder",
+                     json_from_text(arena, project->root), "cuda",
+                     json_from_text(arena, text_or(workshop->toolkit.release.text, NULL)), "gpus", gpus,
+                     "builds", builds, "sources", (json_int_t)project_count_sources(project, false),
+                     "cuda_sources", (json_int_t)project_count_sources(project, true), "unfollowed",
+                     (json_int_t)project->unfollowed);
+}

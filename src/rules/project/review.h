@@ -1,0 +1,33 @@
+/* Judging a project against a toolkit and GPUs. What is sure to fail is an error; what fails if a condition,
+ * a configuration or a side build comes into play is a warning; and what is unknown is no finding. */
+#pragma once
+
+#include "facts/project/translation.h"
+#include "knowledge/fit.h"
+#include "report/page.h"
+
+/* What the project is to be built with, and for. */
+typedef struct {
+    const Manifests *manifests;
+    ToolkitTraits toolkit; /* its release is unknown when there is none */
+    const char *toolkit_path, *toolkit_headers;
+    bool named; /* by the user, so that it holds for Visual Studio's projects on any system */
+    GpuList gpus;
+    const Snapshot *here;
+} Workshop;
+
+typedef struct {
+    Finding finding;
+    Place place;
+} Fault;
+typedef VEC(Fault) FaultList;
+
+/* Sources are read as they are needed. Root causes come first. */
+FaultList project_review(Sources *sources, const Workshop *workshop);
+
+/* report.c */
+const char *report_review(const Project *project, Style style, const Workshop *workshop, FaultList faults);
+/* A new reference. */
+json_t *report_review_json(const Project *project, const Workshop *workshop, FaultList faults);
+/* The sources that are compiled or, with `by_nvcc`, those of them that nvcc gets. */
+size_t project_count_sources(const Project *project, bool by_nvcc);

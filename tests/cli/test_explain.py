@@ -1,0 +1,276 @@
+"""`explain` on messages in the tools' wording, on logs as people save them, and on codes and ids."""
+
+import json
+import os
+import random
+import re
+import subprocess
+import textwrap
+
+import pytest
+from harness import DATA, SOURCE, run, write
+
+MANIFESTS = {
+    name: json.loads((SOURCE / f"manifests/{name}.json").read_text())
+    for name in ["causes", "symptoms", "remedies", "codes"]
+}
+CAUSES = {cause["id"] for cause in MANIFESTS["causes"]["causes"]}
+SYMPTOMS, ERRORS = MANIFESTS["symptoms"], MANIFESTS["codes"]["errors"]
+CASES = [case.split("\n", 1) for case in (DATA / "symptoms.txt").read_text().split("\n== ")[1:]]
+EVERY_CASE = bool(os.environ.get("CUDAENV_TEST_ALL_PAIRS"))
+FILLER = "[ 42%] Building CUDA object CMakeFiles/app.dir/part.cu.o\n"
+NO_IMAGE = "CUDA error: no kernel image is available for execution on the device\n"
+
+
+def explain(log, *options):
+    data = log if isinstance(log, bytes) else log.encode()
+    return run("explain", "--no-detect", "--json", *options, "-", input=data)
+
+
+def first_id(result):
+    findings = result.json["findings"]
+    return findings[0]["id"] if findings else "none"
+
+
+@pytest.mark.parametrize(("cause", "log"), CASES, ids=[cause for cause, _ in CASES])
+def test_the_root_cause_comes_first(cause, log):
+    result = explain(log)
+    assert first_id(result) == cause
+    assert result.status == {"none": 3, "ide.false-errors": 0}.get(cause, 1)
+    for finding in result.json["findings"]:
+        assert re.match(r"line \d+: \S", finding["evidence"][0]) and finding["fix"]
+        assert not re.search(r"(?<!\$)\{[?!a-z]", finding["summary"] + finding["fix"])
+
+
+def with_each_line(change):
+    return lambda log: "".join(change(line) + "\n" for line in log.splitlines()).encode()
+
+
+def coloured(line):
+    return re.sub(r"\w+", lambda word: f"\033[01;31m\033[K{word[0]}\033[m\033[K", line)
+
+
+SAVED_AS = {
+    "utf-16": lambda log: log.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": lambda log: ("\ufeff" + log).encode("utf-16-be"),
+    "appended-utf-16": lambda log: b"start\n" + re.sub(r"[^\x00-\x7f]", "\x80", log).encode("utf-16-le"),
+    "utf-8-sig": lambda log: log.encode("utf-8-sig"),
+    "gbk": lambda log: log.encode("gbk", "replace"),
+    "shift-jis": lambda log: log.encode("shift_jis", "replace"),
+    "crlf": lambda log: log.replace("\n", "\r\n").encode(),
+    "cr": lambda log: log.replace("\n", "\r").encode(),
+    "colours": with_each_line(coloured),
+    "github": with_each_line(lambda line: f"2026-03-02T09:15:00.1234567Z {line}"),
+    "jenkins": with_each_line(lambda line: f"[2026-03-02T09:15:00.123Z] {line}"),
+    "docker": with_each_line(lambda line: f"#12 31.55 {line}"),
+    "msbuild": with_each_line(lambda line: f"12>  {line}"),
+}
+
+
+def can_hold(form, log):
+    """Chinese is not saved as Shift-JIS nor Japanese as GBK, and a mark-less UTF-16 is read for its ASCII."""
+    if form == "gbk" and "見つからない" in log:
+        return False
+    if form in ("gbk", "shift-jis"):
+        return b"?" not in SAVED_AS[form](re.sub(r"[?ö]", "", log))
+    return form != "appended-utf-16" or log.isascii()
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_log_gives_the_same_answer_however_it_was_saved(form):
+    some = CASES[list(SAVED_AS).index(form) % 4 :: 4] + [case for case in CASES if not case[1].isascii()]
+    cases = [(cause, log) for cause, log in (CASES if EVERY_CASE else some) if can_hold(form, log)]
+    assert [(first_id(explain(SAVED_AS[form](log))), log) for _, log in cases] == cases
+
+
+def test_a_message_that_a_console_or_cmake_wrapped_is_found():
+    line = "app.cu:12: the call failed with: " + NO_IMAGE.strip()
+    for lead in range(0, 60, 7):
+        padded = "x" * lead + " " + line
+        assert first_id(explain(f"{padded[:80]}\n{padded[80:]}\n")) == "run.no-kernel-image", lead
+        assert first_id(explain(textwrap.fill(padded, 70, subsequent_indent="  "))) == "run.no-kernel-image"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_line_is_found_and_numbered_wherever_the_pieces_are_cut(encoding, tmp_path):
+    chance = random.Random(6)
+    for edge in [1 << 15, (1 << 18) - 3073, 1 << 18, 1 << 19]:
+        count = (edge - 100) // len(FILLER)
+        log = FILLER * count + "😀" * chance.randrange(60) + "\n" + NO_IMAGE + FILLER * 100
+        result = run("explain", "--no-detect", "--json", write(tmp_path / "a.log", log.encode(encoding)))
+        assert result.json["findings"][0]["evidence"][0] == f"line {count + 2}: {NO_IMAGE.strip()}"
+        assert result.json["lines"] == count + 102
+
+
+@pytest.mark.parametrize("count", [2, 6000])
+def test_a_lone_cr_ends_a_line_only_in_a_log_without_line_feeds(count):
+    log = (FILLER * count + NO_IMAGE + FILLER).replace("\n", "\r")
+    for text, line, lines in [(log, count + 1, count + 2), (log + "\ndone\n", 1, 2)]:
+        result = explain(text)
+        assert result.json["findings"][0]["evidence"][0] == f"line {line}: {NO_IMAGE.strip()}"
+        assert result.json["lines"] == lines
+
+
+def test_another_tools_code_is_looked_up_and_an_unknown_one_is_no_usage_error():
+    for code in MANIFESTS["codes"]["others"]:
+        result = run("explain", "--json", code["name"].lower())
+        assert (result.status, first_id(result)) == (0, code.get("cause", "none"))
+        assert code["summary"] in result.out and code.get("cause") in {None, *CAUSES}
+    assert "Output window" in run("explain", "--json", "MSB3721").words("build.error-hidden")
+    assert [run("explain", code).status for code in ["LNK1318", "CUSOLVER_STATUS_ZERO_PIVOT"]] == [3, 3]
+
+
+def test_a_message_inside_a_very_long_line_is_quoted_alone():
+    quote = explain("y " * 400_000 + NO_IMAGE.strip() + " z" * 400_000).json["findings"][0]["evidence"][0]
+    assert NO_IMAGE.strip() in quote and len(quote) < 320
+
+
+def test_consequences_are_left_out_and_separate_faults_are_not():
+    log = 'a.cu(3): error: identifier "x" is undefined\nsh: 1: cicc: not found\nmake: *** [a.o] Error 127\n'
+    assert explain(log).problems == ["toolkit.incomplete"]
+    other = "b.cu:1:10: fatal error: helper_cuda.h: No such file or directory\n"
+    assert explain(log + other).problems == ["toolkit.incomplete", "build.samples-header"]
+
+
+def test_a_bare_wrapper_says_what_its_command_gives_away():
+    command = r'"C:\CUDA\v12.1\bin\nvcc.exe" -gencode=arch=compute_35,code=sm_35 --machine 32 '
+    command += r'-ccbin "C:\VS\VC\Tools\MSVC\14.41.34120\bin" "C:\Users\José\app.cu"'
+    words = explain(f"error MSB3721: The command {command} exited with code 1.").words("build.error-hidden")
+    for expected in [
+        "MSVC 19.41, and CUDA 12.1 accepts up to 19.39",
+        "sm_35",
+        "32 bits",
+        "José",
+        "Output window",
+    ]:
+        assert expected in words
+
+
+def test_the_fix_uses_the_versions_in_the_log():
+    log = (
+        "| NVIDIA-SMI 535.104.05   Driver Version: 535.104.05 |\nunsatisfied condition: cuda>=12.8, please\n"
+    )
+    words = explain(log).words("driver.too-old")
+    assert "driver 570.26 or later, which CUDA 12.8 needs" in words and "CUDA up to 12.2" in words
+    assert (
+        "-lcufft"
+        in explain("a.c:(.text+0x1): undefined reference to `cufftPlan1d'").json["findings"][0]["fix"]
+    )
+
+
+def test_text_from_a_log_stays_text():
+    result = explain("nvcc fatal   : Unknown option '-f$(touch x);\a'\n")
+    assert "-Xcompiler '-f$(touch x);" in result.words("build.host-flag") and "\a" not in result.out
+
+
+def test_an_unknown_error_is_pointed_out_and_not_explained():
+    result = run("explain", "-", input=b"ok\nmain.c:1:1: error: stray token\nmake: *** [all] Error 1\n")
+    assert result.status == 3 and "line 2: main.c:1:1: error: stray token" in result.out
+    assert "2>&1" in run("explain", input=b"").out
+
+
+def test_advice_fits_this_machine_unless_the_log_is_anothers(machine):
+    machine.make_healthy("GeForce RTX 4090", "12.4", version="550.54.14", cuda=12040)
+    machine.write("/usr/local/cuda-12.4/lib64/libcublas.so.12")
+    machine.write("/tmp/image.log", NO_IMAGE)
+    machine.write("/tmp/loader.log", "libcublas.so.12: cannot open shared object file\n")
+    machine.write("/tmp/windows.log", r"C:\Program Files\app.exe: " + NO_IMAGE)
+    assert "-arch=sm_89" in machine.run("explain", "/tmp/image.log").out
+    assert "LD_LIBRARY_PATH=/usr/local/cuda-12.4/lib64" in machine.run("explain", "/tmp/loader.log").out
+    assert "sm_89" not in machine.run("explain", "/tmp/image.log", "--no-detect").out
+    assert "sm_89" not in machine.run("explain", "/tmp/windows.log").out
+
+
+def test_a_vague_error_is_traced_on_this_machine(machine):
+    machine.make_healthy()
+    machine.write("/tmp/a.log", "CUDA error: no CUDA-capable device is detected\n")
+    result = machine.run("explain", "--json", "/tmp/a.log", CUDA_VISIBLE_DEVICES="all")
+    assert result.problems == ["gpu.none", "gpu.hidden"]
+    assert "unset CUDA_VISIBLE_DEVICES" in result.words("gpu.hidden")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("209", "run.no-kernel-image"),
+        ("error 35", "driver.too-old"),
+        ("77", "run.program-bug"),
+        ("cudaErrorNoDevice", "gpu.none"),
+        ("cuda_error_system_not_ready", "driver.fabric-manager"),
+        ("xid 48", "gpu.ecc"),
+        ("Xid79", "gpu.lost"),
+        ("79", "gpu.lost"),
+        ("build.needs-rdc", "build.needs-rdc"),
+    ],
+)
+def test_a_code_or_id_is_looked_up(words, cause):
+    result = run("explain", "--json", *words.split())
+    assert (result.status, result.ids("info")) == (0, [cause])
+
+
+def test_a_pasted_message_is_read_as_a_log():
+    assert run("explain", "--json", "--no-detect", NO_IMAGE).problems == ["run.no-kernel-image"]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("801", "operation not supported"),
+        ("4242", "number 4242"),
+        ("xid 999", "Xid 999"),
+        ("cudaErrorNoDevise", "Did you mean cudaErrorNoDevice?"),
+        ("it does not work", "Nothing"),
+    ],
+)
+def test_what_points_to_no_cause_exits_3(words, said):
+    result = run("explain", *words.split())
+    assert result.status == 3 and said in result.out
+
+
+def test_what_is_no_log_is_refused(tmp_path):
+    run("explain", "biuld.log").assert_refused("'biuld.log' is no file")
+    run("explain", "gpu.hiden").assert_refused("did you mean gpu.hidden?")
+    run("explain", tmp_path).assert_refused("cannot read")
+    run("explain", "/bin/sh").assert_refused("a program", "cudaenv inspect")
+    run("explain", "/etc/passwd", "/etc/group").assert_refused("one log at a time")
+    packed = subprocess.run(["gzip"], input=NO_IMAGE.encode(), capture_output=True).stdout
+    run("explain", "-", input=packed).assert_refused("compressed", "zcat")
+
+
+# The manifests
+
+
+@pytest.mark.once
+def test_every_id_has_a_fix():
+    assert [name for name in CAUSES if not run("explain", "--json", name).finding(name)["fix"]] == []
+
+
+def test_rows_name_known_causes_and_each_has_a_remedy_and_a_case():
+    rows = SYMPTOMS["symptoms"] + SYMPTOMS["refinements"] + ERRORS + MANIFESTS["codes"]["xids"]
+    raised = {row["cause"] for row in rows if "cause" in row}
+    remedied = [row["cause"] for row in MANIFESTS["remedies"]["remedies"]]
+    assert raised <= set(remedied) <= CAUSES and len(remedied) == len(set(remedied))
+    real = (SOURCE / "tests/real/test_explain_real.py").read_text()
+    assert {name for name in raised - {cause for cause, _ in CASES} if f'"{name}"' not in real} == set()
+
+
+def test_every_pattern_compiles():
+    for row in SYMPTOMS["clues"] + SYMPTOMS["symptoms"]:
+        unknown = set(re.findall(r"\{([a-z_]+)\}", row.get("pattern", "")))
+        assert unknown <= {"key"} | {term["name"] for term in SYMPTOMS["terms"]}
+    # A pattern is compiled when one of its keys first shows.
+    keys = "\n\n".join(row["keys"][0] for row in SYMPTOMS["clues"] + SYMPTOMS["symptoms"])
+    assert explain(keys).err == ""
+
+
+def test_every_placeholder_is_a_fact():
+    code = "".join(file.read_text() for file in (SOURCE / "src/explain").glob("*.c"))
+    rows = SYMPTOMS["symptoms"] + SYMPTOMS["refinements"] + MANIFESTS["remedies"]["remedies"]
+    known = set(re.findall(r'facts, "(\w+)",', code)) | {row["name"] for row in SYMPTOMS["clues"]} | {"key"}
+    known |= set(re.findall(r"\(\?<(\w+)>", json.dumps(SYMPTOMS)))
+    for row in rows:
+        words = [row.get("summary", ""), *row.get("fix", []), *row.get("notes", [])]
+        used = set(re.findall(r"(?<!\$)\{[?!]?(\w+)", "\n".join(words))) | set(row.get("unless", []))
+        when = row.get("when", [])
+        assert used | set([when] if isinstance(when, str) else when) <= known, row
