@@ -45,13 +45,5 @@ else()
     else()
         set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     endif()
-    if(NOT CUDAENV_STATIC)
-        # No tool can see these, since they are loaded on first use.
-        get_filename_component(crypto_file ${crypto_LIBRARY} REALPATH)
-        string(REGEX REPLACE "^.*\\.so\\.(1\\.1|[0-9]+).*$" "\\1" crypto_version ${crypto_file})
-        set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libarchive13, libssl${crypto_version}")
-        set(CPACK_RPM_PACKAGE_REQUIRES
-            "libcurl.so.4()(64bit), libarchive.so.13()(64bit), libcrypto.so.${crypto_version}()(64bit)")
-    endif()
 endif()
 include(CPack)

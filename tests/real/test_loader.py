@@ -63,9 +63,13 @@ def test_it_loads_what_ld_so_loads(parts, tmp_path, seed):
     chance = random.Random(seed)
     program, env = generate(chance, parts, tmp_path)
     cwd = chance.choice([tmp_path, tmp_path / "b"])
-    trace = subprocess.run([program], env={**env, "LD_TRACE_LOADED_OBJECTS": "1"}, cwd=cwd, capture_output=True)
+    trace = subprocess.run(
+        [program], env={**env, "LD_TRACE_LOADED_OBJECTS": "1"}, cwd=cwd, capture_output=True
+    )
     expected = {}
-    for name, path in re.findall(r"^\t(lib(?:cu|nccl)\S+)(?: => (not found|\S+))?", trace.stdout.decode(), re.M):
+    for name, path in re.findall(
+        r"^\t(lib(?:cu|nccl)\S+)(?: => (not found|\S+))?", trace.stdout.decode(), re.M
+    ):
         # A library that one importer misses stops the program, even if another finds it.
         if expected.get(name, "") is not None:
             expected[name] = None if path == "not found" else (cwd / (path or name)).resolve()
@@ -73,7 +77,9 @@ def test_it_loads_what_ld_so_loads(parts, tmp_path, seed):
     libraries = result.json["files"][0]["libraries"]
     found = {one["name"]: (cwd / one["path"]).resolve() if one["found"] else None for one in libraries}
     assert expected and found == expected
-    assert (result.status == 0) == (subprocess.run([program], env=env, cwd=cwd, capture_output=True).returncode == 0)
+    assert (result.status == 0) == (
+        subprocess.run([program], env=env, cwd=cwd, capture_output=True).returncode == 0
+    )
 
 
 def test_a_library_that_another_needs_is_missed(parts, tmp_path):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 RELEASE = Path(os.environ["CUDAENV_RELEASE"])
-LIBRARIES = ["bzip2", "curl", "expat", "jansson", "libarchive", "openssl", "pcre2", "xz", "zlib", "zstd"]
+LIBRARIES = "bzip2 curl expat jansson libarchive openssl pcre2 xz yaml zlib zstd".split()
 
 
 def package(pattern):

@@ -8,8 +8,6 @@ import subprocess
 import pytest
 from harness import SOURCE, SYSTEM_PATH, written_manual
 
-PURE = ["base", "model", "manifest", "judge", "report", "plan"]
-PURE_HEADERS = {"stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "string.h", "limits.h", "jansson.h"}
 CAUSES = {cause["id"] for cause in json.loads((SOURCE / "manifests/causes.json").read_text())["causes"]}
 
 
@@ -17,11 +15,24 @@ def sources(folder=""):
     return sorted((SOURCE / "src" / folder).rglob("*.[ch]"))
 
 
-@pytest.mark.parametrize("stage", PURE[1:])
-def test_pure_stages_reach_no_file_process_or_clock(stage):
-    for file in sources(stage):
-        for header in re.findall(r'#include [<"](.+)[>"]', file.read_text()):
-            assert header in PURE_HEADERS or header.split("/")[0] in PURE, f"{file} includes {header}"
+def test_only_one_file_prints_results_and_errors():
+    """So credentials are hidden in one place. The others print fixed words, or talk to a parent process."""
+    printers = {
+        str(file.relative_to(SOURCE / "src"))
+        for file in sources()
+        if re.search(
+            r"(?:printf|puts|putchar|perror)\(|(?:fprintf|fputs|fputc|fwrite)\(.*std(?:out|err)",
+            file.read_text(),
+        )
+    }
+    others = {
+        "base/arena.c",
+        "base/pattern.c",
+        "facts/driver/answer.c",
+        "facts/driver/helper.c",
+        "platform/win32/console.c",
+    }
+    assert printers - others == {"cli/output.c"}
 
 
 def test_only_the_driver_helper_loads_libraries():
@@ -30,7 +41,7 @@ def test_only_the_driver_helper_loads_libraries():
 
 
 def test_every_finding_id_is_in_the_catalogue_and_the_manual():
-    text = "".join(file.read_text() for file in sources("judge"))
+    text = "".join(file.read_text() for file in sources("rules/checks"))
     kinds = "|".join({name.split(".")[0] for name in CAUSES} | {"vs"})
     assert set(re.findall(rf'"((?:{kinds})\.[a-z-]+)"', text)) <= CAUSES
     manual = written_manual()
