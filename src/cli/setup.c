@@ -93,7 +93,7 @@ static int prove(const Invocation *call, const Chooser *chooser, const Choice *c
     Error err;
     if (!switch_enter(arena, choice, &chooser->env, call->env.windows ? SWITCH_NO_COMPILER : 0, &doctor.env,
                       &err) ||
-        !examine_as_asked(&doctor, (ExamineOptions){0}, diagnosis, &err))
+        !examine_as_asked(&doctor, (ExamineOptions){.libraries = LIBRARIES_OF_TOOLKIT}, diagnosis, &err))
         return print_error(arena, &err);
     judge(arena, &call->manifests, diagnosis);
     setup->proof = diagnosis;
@@ -160,6 +160,7 @@ static int run(Invocation *call) {
     foresee(call, &setup, judge_driver_before_setup(arena, &call->manifests, &before.snapshot));
 
     request.machine = &before.snapshot;
+    request.alternatives = MAY_ADD_GCC | (option_value(call, "yes") ? 0U : MAY_SWITCH_SOURCE);
     if (!plan_install(call, &installer, &request, &setup.install, &err) ||
         !show_plan(call, &chooser, &before.snapshot, &setup, &err))
         return print_error(arena, &err);
@@ -171,6 +172,7 @@ static int run(Invocation *call) {
             return print_error(arena, &err);
         }
         setup.installed = true;
+        installing_remember_source(call, &installer, &setup.install);
         status = wire_and_prove(call, &chooser, &setup);
     }
     return call->json ? print_json(call, setup_json(arena, &setup), status) : status;

@@ -1,4 +1,5 @@
 #include "cli/last_word.h"
+#include "cli/misfit.h"
 
 #include "base/path.h"
 #include "change/journal/user_file.h"
@@ -111,6 +112,7 @@ static int run(Invocation *call) {
                 : plan_default(call, &chooser, &choice, &plan, &err)))
         return print_error(arena, &err);
     print_caution(arena, &choice);
+    print_misfit(call, &choice);
     const Pin *pin = local ? NULL : choose_find_pin(&chooser);
     if (!pin) print_other_ties(call, &choice);
     print_missing_parts(&chooser, &choice);

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from fake_tools import PROBES_PASS, write_toolkit, writes_program
 from harness import SYSTEM_PATH, expect, run, write
+from mirrors import publish_toolkit
 
 TOOLKIT = "/usr/local/cuda-13.0"
 HEADERS = {
@@ -60,6 +61,18 @@ def test_each_installed_library_is_probed_by_deep_alone(machine):
     assert statuses(deep) == [("cublas", "passed"), ("nccl", "passed"), ("nvrtc", "passed")]
     assert expect(deep, "ready") == "" and statuses(machine.doctor()) == []
     assert "cublas, nccl and nvrtc passed on GPU 0" in machine.run("doctor", "--deep").out
+
+
+def test_setup_probes_the_libraries_of_its_own_toolkit(machine):
+    publish_toolkit(machine / "/mirror", "13.0.2", BUILD)
+    machine.borrow("libcurl.so.4", "libarchive.so.13")
+    install(machine.make_healthy()).write("/usr/include/nccl.h")
+    setup = ["setup", "--yes", "--json", "--profile", "minimal", "--mirror", "/mirror"]
+    machine.write(machine.run(*setup).json["install"]["path"] + "/include/cublas_v2.h")
+    assert statuses(machine.run(*setup)) == [("cublas", "passed")]
+    fail(machine, "cublas", "run", "failed: wrong result")
+    broken = machine.run(*setup)
+    assert broken.status == 1 and broken.ids("error") == ["library.broken"]
 
 
 def test_with_no_gpu_they_are_built_and_must_load(machine):

@@ -81,14 +81,14 @@ def small_mirror(folder, label="12.4.1"):
     return folder
 
 
-def publish_toolkit(mirror, label):
+def publish_toolkit(mirror, label, build=None):
     """A release in NVIDIA's format, whose nvcc archive holds a whole stand-in toolkit."""
     release, index = label.rsplit(".", 1)[0], {"release_label": label}
     for name in ["cuda_nvcc", "cuda_cudart", "cuda_cccl", "cuda_crt", "libnvvm"]:
         tree = mirror / f"{name}-linux-x86_64-{release}.99-archive"
         write(tree / "LICENSE", tree.name)
         if name == "cuda_nvcc":
-            (write_toolkit(tree, release) / "lib64").rename(tree / "lib")
+            (write_toolkit(tree, release, build) / "lib64").rename(tree / "lib")
         archive = mirror / f"{tree.name}.tar.xz"
         with tarfile.open(archive, "w:xz", preset=0) as tar:
             tar.add(tree, tree.name)
