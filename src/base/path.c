@@ -69,3 +69,8 @@ bool path_is_within(Arena *arena, const char *path, const char *folder) {
     return text_starts_with(path_join(arena, comparable(arena, path), ""),
                             path_join(arena, comparable(arena, folder), ""));
 }
+
+const char *path_extension(Arena *arena, const char *path) {
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? text_lower(arena, dot) : "";
+}

@@ -13,6 +13,8 @@ const char *path_join(Arena *arena, const char *folder, const char *tail);
 const char *path_parent(Arena *arena, const char *path);
 /* What follows the last separator. */
 const char *path_name(const char *path);
+/* ".cu" or ".cpp", in lower case; "" when it has none. */
+const char *path_extension(Arena *arena, const char *path);
 /* Drops ".", "name/.." and repeated or final separators, without looking at links. */
 const char *path_clean(Arena *arena, const char *path);
 

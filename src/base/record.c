@@ -15,10 +15,6 @@ static const Field RANGE_FIELDS[] = {
 };
 const RecordType version_range_type = RECORD_TYPE(VersionRange, RANGE_FIELDS);
 
-Truth truth_of(bool value) {
-    return value ? TRUTH_YES : TRUTH_NO;
-}
-
 MaybeInt known_int(int value) {
     return (MaybeInt){true, value};
 }

@@ -4,11 +4,10 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/truth.h"
 #include "base/version.h"
 
 #include <jansson.h>
-
-typedef enum { TRUTH_UNKNOWN, TRUTH_NO, TRUTH_YES } Truth;
 
 /* For numbers whose zero is a real value. */
 typedef struct {
@@ -16,7 +15,6 @@ typedef struct {
     int value;
 } MaybeInt;
 
-Truth truth_of(bool value);
 MaybeInt known_int(int value);
 bool maybe_int_is(MaybeInt number, int value);
 

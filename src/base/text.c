@@ -132,6 +132,13 @@ bool text_contains(const char *text, const char *part) {
     return text && part && strstr(text, part);
 }
 
+bool is_one_of(const char *word, const char *list) {
+    size_t len = word ? strlen(word) : 0;
+    for (const char *at = list; len && (at = strstr(at, word)); at++)
+        if ((at == list || at[-1] == ' ') && (!at[len] || at[len] == ' ')) return true;
+    return false;
+}
+
 bool text_to_int(const char *text, int *value) {
     size_t digits = text ? strspn(text, "0123456789") : 0;
     if (digits == 0 || digits > 9 || text[digits]) return false;

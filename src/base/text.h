@@ -54,6 +54,8 @@ bool text_equals_nocase(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 bool text_contains(const char *text, const char *part);
+/* Whether `word` is one of the words of `list`, which has one space between them. */
+bool is_one_of(const char *word, const char *list);
 
 /* Reads a whole string of at most nine decimal digits. */
 bool text_to_int(const char *text, int *value);

@@ -6,6 +6,7 @@
 #include "facts/machine/facts.h"
 #include "facts/machine/gpus_and_driver.h"
 #include "facts/machine/windows.h"
+#include "facts/project/translation.h"
 #include "rules/checks/compat.h"
 #include "rules/project/review.h"
 
@@ -112,12 +113,12 @@ static int status_of(const Project *project, FaultList faults) {
     return faults.len && faults.items[0].finding.severity == SEVERITY_ERROR ? STATUS_FAILED : status;
 }
 
-static int review_and_report(Invocation *call, Project *project, const CodeKnowledge *knowledge,
+static int review_and_report(Invocation *call, const ProjectReader *reader, const CodeKnowledge *knowledge,
                              const Workshop *workshop) {
-    Arena *arena = call->arena;
-    Sources sources = {project, knowledge, {.arena = arena}, {.arena = arena}, {.arena = arena}};
-    FaultList faults = project_review(&sources, workshop);
-    sources_free(&sources);
+    const Project *project = &reader->result;
+    SourceReader sources = source_reader_new(reader, knowledge);
+    FaultList faults = project_review(&sources.sources, workshop);
+    source_reader_free(&sources);
     int status = status_of(project, faults);
     if (call->json) return print_json(call, report_review_json(project, workshop, faults), status);
     return print_text(report_review(project, output_style(call), workshop, faults), status);
@@ -133,7 +134,7 @@ static int run(Invocation *call) {
     if (!find_root(call, &root, &only, &err) || !survey(call, &machine, &here, &workshop, &err))
         return print_error(arena, &err);
     CodeKnowledge knowledge;
-    Project project = project_new(&machine, root, workshop.toolkit.release);
+    ProjectReader project = project_new(&machine, root, workshop.toolkit.release);
     project.cmake_nvcc = other_nvcc_of_cmake(&machine, root, &workshop);
     int status = code_knowledge_load(arena, manifests_text(arena, "code"), &knowledge, &err) &&
                          project_read(&project, only, &err)

@@ -26,7 +26,7 @@ static void XMLCALL open_element(void *data, const char *name, const char **attr
         VEC_PUSH(tree->arena, element->attributes, text_copy(tree->arena, *attributes));
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
     tree->open = parent->last_child = element;
-    if (++tree->depth > PROJECT_MAX_NESTING) refuse(tree, "its elements are nested too deeply");
+    if (++tree->depth > XML_MAX_NESTING) refuse(tree, "its elements are nested too deeply");
 }
 
 static void XMLCALL close_element(void *data, const char *name) {

@@ -1,7 +1,9 @@
 /* An XML file as a tree, with line numbers. */
 #pragma once
 
-#include "facts/project/project.h"
+#include "model/project.h"
+
+enum { XML_MAX_NESTING = 64 };
 
 typedef struct Element {
     const char *name;

@@ -1,14 +1,14 @@
 #include "knowledge/bundle.h"
 
+#include "base/ed25519.h"
+#include "base/encoding.h"
 #include "base/pattern.h"
 
-#include <openssl/evp.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MAGIC "cudaenv-bundle "
 
-enum { KEY_BYTES = 32, SIGNATURE_BYTES = 64, LONGEST_FIRST_LINE = 256 };
+enum { LONGEST_FIRST_LINE = 256 };
 
 bool bundle_keys_parse(Arena *arena, const char *text, TextList *keys, Error *err) {
     *keys = text_split(arena, text ? text_lower(arena, text) : NULL, ", \t\r\n");
@@ -21,30 +21,12 @@ bool bundle_keys_parse(Arena *arena, const char *text, TextList *keys, Error *er
     return true;
 }
 
-static const unsigned char *bytes_of(Arena *arena, const char *hex) {
-    unsigned char *bytes = arena_alloc(arena, strlen(hex) / 2);
-    for (size_t i = 0; hex[2 * i]; i++)
-        bytes[i] = (unsigned char)strtoul((char[]){hex[2 * i], hex[2 * i + 1], '\0'}, NULL, 16);
-    return bytes;
-}
-
-static bool is_signed(const unsigned char *key, const unsigned char *signature, Slice message) {
-    EVP_PKEY *public_key = EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, NULL, key, KEY_BYTES);
-    EVP_MD_CTX *context = EVP_MD_CTX_new();
-    bool ok = public_key && context && EVP_DigestVerifyInit(context, NULL, NULL, NULL, public_key) == 1 &&
-              EVP_DigestVerify(context, signature, SIGNATURE_BYTES, (const unsigned char *)message.data,
-                               message.len) == 1;
-    EVP_MD_CTX_free(context);
-    EVP_PKEY_free(public_key);
-    return ok;
-}
-
 bool bundle_verify(Arena *arena, Slice bytes, const char **key, Slice *payload, Error *err) {
     const char *start = slice_copy(
         arena, (Slice){bytes.data, bytes.len < LONGEST_FIRST_LINE ? bytes.len : LONGEST_FIRST_LINE});
     const char *line = pattern_capture(arena, "\\A" MAGIC "[0-9a-f]{64} [0-9a-f]{128}\\n", start);
     if (!line &&
-        pattern_matches("\\A(?:\\xFF\\xFE|\\xFE\\xFF|\\xEF\\xBB\\xBF|" MAGIC "[0-9a-f ]+\\r\\n)", start)) {
+        (encoding_of(bytes) != ENCODING_PLAIN || pattern_matches("\\A" MAGIC "[0-9a-f ]+\\r\\n", start))) {
         error_set(err, ERR_FAILED, "it was saved as text, which changed its bytes");
         return error_remedy(err, "copy the publisher's file as it is");
     }
@@ -57,7 +39,7 @@ bool bundle_verify(Arena *arena, Slice bytes, const char **key, Slice *payload, 
     TextList words = text_split(arena, line + strlen(MAGIC), " \n");
     *key = words.items[0];
     *payload = (Slice){bytes.data + strlen(line), bytes.len - strlen(line)};
-    if (is_signed(bytes_of(arena, *key), bytes_of(arena, words.items[1]), *payload)) return true;
+    if (ed25519_verify(*key, words.items[1], *payload)) return true;
     error_set(err, ERR_FAILED, "its signature does not match, so it was changed or cut short");
     return error_remedy(err, "fetch it again, or ask its publisher");
 }

@@ -1,16 +1,7 @@
 /* manifests/code.json: the functions and headers that depend on a release, an architecture or a library. */
 #pragma once
 
-#include "base/map.h"
-
-typedef struct {
-    TextList names, types;
-    const char *form, *title, *library, *advice, *unless_macro;
-    bool in_kernel;
-    int min_sm, max_sm;
-    Version until, removed;
-} Api;
-typedef VEC(const Api *) ApiList;
+#include "model/source.h"
 
 typedef struct {
     TextList names;
@@ -19,7 +10,7 @@ typedef struct {
     const char *advice;
 } Header;
 
-typedef struct {
+typedef struct CodeKnowledge {
     const char *plain_headers, *plain_libraries;
     VEC(Api) apis;
     VEC(Header) headers;

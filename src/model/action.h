@@ -1,9 +1,8 @@
 /* Changes to a machine, as data. plan/ makes them, report/ shows them, and apply/ alone performs them. */
 #pragma once
 
+#include "base/encoding.h"
 #include "base/text.h"
-
-typedef enum { ENCODING_PLAIN, ENCODING_UTF8_MARKED, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
 
 /* A file as a plan found it. */
 typedef struct {

@@ -3,10 +3,12 @@
 #include "platform/fs.h"
 #include "platform/system.h"
 
-bool text_file_read(Arena *arena, const char *path, size_t limit, Slice *text, Error *err) {
-    if (!fs_read(arena, path, limit, text, err)) return false;
-    if (text_starts_with(text->data, "\xFF\xFE") || text_starts_with(text->data, "\xFE\xFF"))
-        return system_utf16_to_utf8(arena, *text, text, err);
-    if (text_starts_with(text->data, "\xEF\xBB\xBF")) *text = (Slice){text->data + 3, text->len - 3};
+bool text_decode(Arena *arena, Slice bytes, Slice *text, Error *err) {
+    if (encoding_is_utf16(encoding_of(bytes))) return system_utf16_to_utf8(arena, bytes, text, err);
+    *text = without_byte_order_mark(bytes);
     return true;
+}
+
+bool text_file_read(Arena *arena, const char *path, size_t limit, Slice *text, Error *err) {
+    return fs_read(arena, path, limit, text, err) && text_decode(arena, *text, text, err);
 }

@@ -7,16 +7,6 @@
 static const char *const SYSTEM_NAMES[] = {"", "cmake", "compile-commands", "make", "vcxproj", "vcproj"};
 enum { BUILDS_NAMED = 3, SHOWN_OF_A_KIND = 5 };
 
-size_t project_count_sources(const Project *project, bool by_nvcc) {
-    Map seen = {.arena = project->arena};
-    size_t count = 0;
-    VEC_EACH (const Product, product, project->products)
-        VEC_EACH (const Unit, unit, product->units)
-            if (!by_nvcc || unit->tool == TOOL_NVCC) count += map_add(&seen, unit->path);
-    map_free(&seen);
-    return count;
-}
-
 static void write_builds(Page *page, const Project *project) {
     TextList names = {0};
     size_t readable = 0, unreadable = 0;
@@ -37,16 +27,14 @@ static void write_builds(Page *page, const Project *project) {
 
 static void write_named_nvccs(Page *page, const Project *project, const Workshop *workshop) {
     if (workshop->named) return;
-    TextList named = {0}, others = {0};
+    TextList others = {0};
     VEC_EACH (const Product, product, project->products)
-        VEC_EACH (const Unit, unit, product->units)
-            if (unit->tool == TOOL_NVCC && unit->options->nvcc && named.len < SHOWN_OF_A_KIND)
-                text_list_add_new(page->arena, &named, unit->options->nvcc);
-    VEC_EACH (const Text, nvcc, named) {
-        const char *real = machine_resolve(project->machine, *nvcc);
-        if (real && !(workshop->toolkit_path && path_is_within(page->arena, real, workshop->toolkit_path)))
-            VEC_PUSH(page->arena, others, *nvcc);
-    }
+        VEC_EACH (const Unit, unit, product->units) {
+            const char *file = unit->tool == TOOL_NVCC ? unit->options->nvcc_file : NULL;
+            if (file && others.len < SHOWN_OF_A_KIND &&
+                !path_is_within(page->arena, file, workshop->toolkit_path))
+                text_list_add_new(page->arena, &others, unit->options->nvcc);
+        }
     if (others.len)
         page_row(page, MARK_NONE, "", INK_PLAIN, "but the build names %s, and is judged for that",
                  phrase_list(page->arena, others));

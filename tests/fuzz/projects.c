@@ -1,4 +1,5 @@
 /* Each reader of check, the source scanner and the review. The input is both the build file and a.cu. */
+#include "facts/project/translation.h"
 #include "rules/project/review.h"
 
 #include <stdlib.h>
@@ -6,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static bool (*const READERS[])(Project *, const char *, const char *, Error *) = {
+    static bool (*const READERS[])(ProjectReader *, const char *, const char *, Error *) = {
         read_cmake, read_compile_commands, read_makefile, read_vcxproj, read_vcproj};
     static Arena *lasting;
     static Manifests manifests;
@@ -21,28 +22,28 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *text = slice_copy(arena, (Slice){(const char *)data, size});
     /* No folder lies under this root, so the input reaches no real file. */
     Machine machine = {arena, &manifests, .root = "/dev/null"};
-    Project project = project_new(&machine, "/p", version_make(12, 4));
+    ProjectReader project = project_new(&machine, "/p", version_make(12, 4));
     Source source = source_scan(arena, &knowledge, "/p/a.cu", text);
-    Sources sources = {&project, &knowledge, {.arena = arena}, {.arena = arena}, {.arena = arena}};
+    SourceReader sources = source_reader_new(&project, &knowledge);
     TextList namesakes = {&source.path, 1, 0};
     map_set(&project.presence, source.path, source.path);
     map_set(&project.by_name, "a.cu", &namesakes);
-    map_set(&sources.sources, source.path, &source);
+    map_set(&sources.scanned, source.path, &source);
     for (size_t i = 0; i < COUNT_OF(READERS); i++) {
         project.effort = 1 << 18;
         READERS[i](&project, "/p/build", text, NULL);
     }
     Unit unit = {source.path, {source.path, 1}, size % 2 ? TOOL_NVCC : TOOL_HOST, true, options_new(arena)};
-    VEC_PUSH(arena, project.products,
+    VEC_PUSH(arena, project.result.products,
              ((Product){"a", .kind = PRODUCT_PROGRAM, .place = unit.place, .link_place = unit.place,
                         .units = {&unit, 1, 0}}));
     Workshop workshop = {&manifests, traits_of_release(manifests_release(&manifests, project.cuda)),
                          .gpus = {&(Gpu){.sm = 86}, 1, 0}, .here = &(Snapshot){0}};
-    FaultList faults = project_review(&sources, &workshop);
+    FaultList faults = project_review(&sources.sources, &workshop);
     VEC_EACH (const Fault, fault, faults)
         if (!fault->place.file || !fault->finding.fix) abort();
-    report_review(&project, (Style){0}, &workshop, faults);
-    sources_free(&sources);
+    report_review(&project.result, (Style){0}, &workshop, faults);
+    source_reader_free(&sources);
     project_free(&project);
     arena_free(arena);
     return 0;

@@ -7,6 +7,7 @@
 #include "change/editors/template.h"
 #include "change/plan.h"
 #include "formats/lines.h"
+#include "formats/yaml.h"
 #include "model/finding.h"
 
 #include <string.h>
@@ -70,13 +71,13 @@ static void note_version(Workspace *space, const char *clangd) {
 /* The user's settings win, and many a .clangd has every file read as C++. */
 static void leave_other_language(Workspace *space, const FileState *file) {
     Arena *arena = space->arena;
-    TextList fragments = pattern_capture_all(arena, "(?:^(?!---|\\.\\.\\.).*+\\R?)++", file->text);
-    VEC_EACH (const Text, fragment, fragments) {
-        const char *added =
-            pattern_capture(arena, "^[ \\t]+Add:(.*+(?:\\R(?![ \\t]*\\w+:).*+)*+)", *fragment);
-        const char *flag = pattern_capture(
-            arena, "^[^#\\n]*?(?<![\\w/])-x[\"',\\s-]*(c(?:\\+\\+)?(?:-header)?)(?![\\w+])", added);
-        if (!flag || pattern_matches("^If:", *fragment) || text_contains(added, "cuda")) continue;
+    json_t *fragments = yaml_parse_all(slice_of(text_or(file->text, "")), NULL), *fragment = NULL;
+    size_t index = 0;
+    json_array_foreach(fragments, index, fragment) {
+        const char *added = text_join(
+            arena, yaml_texts(arena, json_object_get(json_object_get(fragment, "CompileFlags"), "Add")), " ");
+        const char *flag = pattern_capture(arena, "(?<!\\S)-x ?(c(?:\\+\\+)?(?:-header)?)(?!\\S)", added);
+        if (!flag || json_object_get(fragment, "If") || text_contains(added, "cuda")) continue;
         plan_leave(
             arena, space->plan, false,
             text_format(arena,
@@ -85,6 +86,7 @@ static void leave_other_language(Workspace *space, const FileState *file) {
                         file->path, flag),
             "If: {PathExclude: '.*\\.cuh?'}");
     }
+    json_decref(fragments);
 }
 
 static void note_missing_commands(Workspace *space) {
@@ -114,7 +116,7 @@ void plan_clangd(Workspace *space) {
     set_flags(space, "hidden_flags", clangd_hidden_flags(space));
     const char *block = template_text(arena, "editors/clangd/config.yaml", &space->values);
     const char *text = lines_with_block(arena, file.text, block, &why);
-    if (file.encoding == ENCODING_UTF16_LE || file.encoding == ENCODING_UTF16_BE) {
+    if (encoding_is_utf16(file.encoding)) {
         error_set(&why, ERR_INPUT, "it is saved as UTF-16, and clangd reads only UTF-8");
         text = NULL;
     }

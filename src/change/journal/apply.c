@@ -23,7 +23,7 @@ static bool changed_meanwhile(Error *err) {
 static Content content_of(Arena *arena, const Action *action, const char *text) {
     if (!text) return (Content){0};
     return (Content){
-        true, action->kind == ACTION_FILE ? user_file_encode(arena, text, action->encoding) : slice_of(text),
+        true, action->kind == ACTION_FILE ? text_encode(arena, text, action->encoding) : slice_of(text),
         .type = action->type};
 }
 

@@ -66,7 +66,7 @@ static bool without_our_part(Arena *arena, const Step *step, const Content *now,
         text = list_without_additions(arena, now->bytes.data, before, after);
     else if (kind == ACTION_FILE && user_file_decode(arena, now->bytes, &file, NULL))
         text = text_without_additions(arena, file.text, before, after);
-    if (text) rest->bytes = user_file_encode(arena, text, file.encoding);
+    if (text) rest->bytes = text_encode(arena, text, file.encoding);
     return text != NULL;
 }
 

@@ -3,21 +3,14 @@
 #include "base/path.h"
 #include "change/journal/target.h"
 #include "platform/fs.h"
-#include "platform/system.h"
+#include "platform/text_file.h"
 
 #include <string.h>
 
-static const char *const MARKS[] = {[ENCODING_PLAIN] = "",
-                                    [ENCODING_UTF8_MARKED] = "\xEF\xBB\xBF",
-                                    [ENCODING_UTF16_LE] = "\xFF\xFE",
-                                    [ENCODING_UTF16_BE] = "\xFE\xFF"};
-
 bool user_file_decode(Arena *arena, Slice bytes, FileState *file, Error *err) {
-    for (Encoding encoding = ENCODING_UTF8_MARKED; encoding <= ENCODING_UTF16_BE; encoding++)
-        if (text_starts_with(bytes.data, MARKS[encoding])) file->encoding = encoding;
-    size_t mark = strlen(MARKS[file->encoding]);
-    Slice text = {bytes.data + mark, bytes.len - mark};
-    if (file->encoding >= ENCODING_UTF16_LE && !system_utf16_to_utf8(arena, bytes, &text, err)) return false;
+    Slice text;
+    file->encoding = encoding_of(bytes);
+    if (!text_decode(arena, bytes, &text, err)) return false;
     if (strlen(text.data) != text.len) return error_set(err, ERR_INPUT, "it is not text");
     file->text = text.data;
     return true;
@@ -39,23 +32,6 @@ FileState user_file_read(Arena *arena, const char *path) {
     else if (!fs_may_write_in(arena, path_parent(arena, text_or(fs_real_path(arena, path), path))))
         file.problem = "its folder is read-only";
     return file;
-}
-
-static void add_utf16(Buffer *bytes, Encoding encoding, const char *text) {
-    IntList units = text_utf16_units(bytes->arena, text);
-    VEC_EACH (const int, unit, units) {
-        char high = (char)(*unit >> 8), low = (char)(*unit & 0xFF);
-        buffer_add_slice(
-            bytes, (Slice){encoding == ENCODING_UTF16_BE ? (char[]){high, low} : (char[]){low, high}, 2});
-    }
-}
-
-Slice user_file_encode(Arena *arena, const char *text, Encoding encoding) {
-    Buffer bytes = {.arena = arena};
-    buffer_add(&bytes, MARKS[encoding]);
-    if (encoding >= ENCODING_UTF16_LE) add_utf16(&bytes, encoding, text);
-    else buffer_add(&bytes, text);
-    return (Slice){buffer_text(&bytes), bytes.len};
 }
 
 bool files_are_same(Arena *arena, const char *one, const char *other) {

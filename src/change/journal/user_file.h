@@ -9,6 +9,5 @@ enum { USER_FILE_MAX_BYTES = 1 << 20 };
 FileState user_file_read(Arena *arena, const char *path);
 /* Fills in the text and the encoding. */
 bool user_file_decode(Arena *arena, Slice bytes, FileState *file, Error *err);
-Slice user_file_encode(Arena *arena, const char *text, Encoding encoding);
 /* Whether both files can be read, and hold the same bytes. */
 bool files_are_same(Arena *arena, const char *one, const char *other);

@@ -1,7 +1,7 @@
 #include "facts/log/log_file.h"
 
 #include "platform/file.h"
-#include "platform/system.h"
+#include "platform/text_file.h"
 
 #include <string.h>
 
@@ -35,10 +35,10 @@ static bool is_text(const char *start, Error *err) {
 /* `piece` starts with the byte order mark. That stays there for the next call, followed by any character that
  * is not whole yet. */
 static bool feed_utf16(Arena *scratch, Scanner *scanner, char *piece, size_t *len, Error *err) {
-    size_t whole = *len / 2 * 2, high_byte = piece[0] == '\xFF';
+    size_t whole = *len / 2 * 2, high_byte = encoding_of((Slice){piece, MARK}) == ENCODING_UTF16_LE;
     Slice utf8;
     if (((unsigned char)piece[whole - 2 + high_byte] & 0xFC) == 0xD8) whole -= 2;
-    if (!system_utf16_to_utf8(scratch, (Slice){piece, whole}, &utf8, err)) return false;
+    if (!text_decode(scratch, (Slice){piece, whole}, &utf8, err)) return false;
     scanner_feed(scanner, utf8);
     arena_reset(scratch);
     memmove(piece + MARK, piece + whole, *len - whole);
@@ -51,8 +51,8 @@ static bool feed_all(Arena *scratch, File *file, char *piece, Scanner *scanner, 
     for (; got && len < LONGEST_MAGIC; len += got)
         if (!file_read(file, piece + len, PIECE - len, &got, err)) return false;
     if (!is_text(piece, err)) return false;
-    bool utf16 = text_starts_with(piece, "\xFF\xFE") || text_starts_with(piece, "\xFE\xFF");
-    if (text_starts_with(piece, "\xEF\xBB\xBF")) memset(piece, 0, 3);
+    bool utf16 = encoding_is_utf16(encoding_of((Slice){piece, len}));
+    if (!utf16) memset(piece, 0, len - without_byte_order_mark((Slice){piece, len}).len);
     for (bool more = got > 0;; more = got > 0, len += got) {
         if (utf16 && !feed_utf16(scratch, scanner, piece, &len, err)) return false;
         if (!utf16) scanner_feed(scanner, (Slice){piece, len});

@@ -51,7 +51,7 @@ typedef struct {
 } CmakeTarget;
 
 typedef struct {
-    Project *project;
+    ProjectReader *project;
     Arena *arena;
     Scope *scope, *folder_scope;
     VEC(Scope *) scopes;

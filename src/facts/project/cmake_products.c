@@ -49,7 +49,7 @@ static TargetList closure_of(Cmake *cmake, const CmakeTarget *target, TextList *
     return all;
 }
 
-static void add_architectures(Cmake *cmake, const CmakeTarget *target, Options *options) {
+static void add_architectures(Cmake *cmake, const CmakeTarget *target, CompilerOptions *options) {
     TextList names = items_of(cmake, target->said[SAID_ARCHITECTURES]);
     VEC_EACH (const Text, name, names) {
         const char *plain = without_maybe(cmake->arena, *name);
@@ -67,11 +67,11 @@ static void add_architectures(Cmake *cmake, const CmakeTarget *target, Options *
 }
 
 /* Whether what another target says is PUBLIC or PRIVATE is not kept, so all of it is in doubt. */
-static Options *options_for(Cmake *cmake, TargetList closure, TextList libraries, bool cuda) {
+static CompilerOptions *options_for(Cmake *cmake, TargetList closure, TextList libraries, bool cuda) {
     Arena *arena = cmake->arena;
-    Project *project = cmake->project;
+    ProjectReader *project = cmake->project;
     const CmakeTarget *target = closure.items[0];
-    Options *options = options_new(arena);
+    CompilerOptions *options = options_new(arena);
     const char *flags = cuda && target->by_find_cuda
                             ? target->nvcc_flags
                             : cmake_get(target->scope, cuda ? "CMAKE_CUDA_FLAGS" : "CMAKE_CXX_FLAGS");
@@ -112,23 +112,25 @@ static Options *options_for(Cmake *cmake, TargetList closure, TextList libraries
     const char *named =
         cmake_get(target->scope, target->by_find_cuda ? "CUDA_TOOLKIT_ROOT_DIR" : "CMAKE_CUDA_COMPILER");
     if (is_certain(named) && path_is_absolute(named))
-        options->nvcc = target->by_find_cuda ? path_join(arena, path_join(arena, named, "bin"),
-                                                         machine_program_name(project->machine, "nvcc"))
-                                             : named;
-    else if (!target->by_find_cuda) options->nvcc = project->cmake_nvcc;
+        options_name_nvcc(project, options,
+                          target->by_find_cuda ? path_join(arena, path_join(arena, named, "bin"),
+                                                           machine_program_name(project->machine, "nvcc"))
+                                               : named);
+    else if (!target->by_find_cuda) options_name_nvcc(project, options, project->cmake_nvcc);
     add_architectures(cmake, target, options);
     Truth separable = cmake_constant(arena, text_or(target->said[SAID_SEPARABLE], ""));
     options->relocatable = truth_or(options->relocatable, separable);
     return options;
 }
 
-static Tool tool_for(const Cmake *cmake, const CmakeTarget *target, const char *path, const Options *host) {
+static Tool tool_for(const Cmake *cmake, const CmakeTarget *target, const char *path,
+                     const CompilerOptions *host) {
     const char *language = map_get(&cmake->languages, cmake_source_key(cmake->arena, target->folder, path));
     if (language)
         return text_equals(language, "CUDA")  ? TOOL_NVCC
                : is_one_of(language, "C CXX") ? TOOL_HOST
                                               : TOOL_UNKNOWN;
-    if (!text_equals(extension_of(cmake->arena, path), ".cu"))
+    if (!text_equals(path_extension(cmake->arena, path), ".cu"))
         return cmake->any_language_unknown || target->opaque || host->language ||
                        cmake_get(target->scope, "CMAKE_CXX_COMPILER") ||
                        cmake_get(target->scope, "CMAKE_CUDA_SOURCE_FILE_EXTENSIONS")
@@ -146,7 +148,7 @@ static bool may_bring_runtime(Cmake *cmake, const CmakeTarget *target) {
         const char *path = without_maybe(cmake->arena, *source);
         if (!is_known(path) ||
             map_get(&cmake->languages, cmake_source_key(cmake->arena, target->folder, path)) ||
-            is_one_of(extension_of(cmake->arena, path), ".cu .o .obj"))
+            is_one_of(path_extension(cmake->arena, path), ".cu .o .obj"))
             return true;
     }
     return target->by_find_cuda || cmake->any_language_unknown;
@@ -161,7 +163,7 @@ static void add_product(Cmake *cmake, const CmakeTarget *target) {
                        .link_place = target->link_place,
                        .certain = !target->doubt && !target->excluded};
     TargetList closure = closure_of(cmake, target, &product.libraries);
-    const Options *host = options_for(cmake, closure, product.libraries, false), *cuda = NULL;
+    const CompilerOptions *host = options_for(cmake, closure, product.libraries, false), *cuda = NULL;
     TextList sources = items_of(cmake, target->said[SAID_SOURCES]);
     VEC_EACH (const Text, source, sources) {
         const char *path = is_source_name(arena, *source)
@@ -182,7 +184,7 @@ static void add_product(Cmake *cmake, const CmakeTarget *target) {
         text_contains(cmake_get(target->scope, "CMAKE_CUDA_FLAGS"), "-lcu") ||
         !is_known(text_or(target->said[SAID_SOURCES], "")))
         VEC_PUSH(arena, product.libraries, UNKNOWN);
-    VEC_PUSH(arena, cmake->project->products, product);
+    VEC_PUSH(arena, cmake->project->result.products, product);
 }
 
 void cmake_add_products(Cmake *cmake) {

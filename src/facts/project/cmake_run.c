@@ -252,7 +252,7 @@ static void define_surroundings(Cmake *cmake, const char *text) {
     }
 }
 
-bool read_cmake(Project *project, const char *path, const char *text, Error *err) {
+bool read_cmake(ProjectReader *project, const char *path, const char *text, Error *err) {
     Arena *arena = project->arena;
     Cmake cmake = {project,
                    arena,

@@ -178,12 +178,12 @@ static void change_string(Cmake *cmake, TextList arguments) {
 
 static void glob(Cmake *cmake, const char *pattern, bool recursive, TextList *found) {
     Arena *arena = cmake->arena;
-    Project *project = cmake->project;
+    ProjectReader *project = cmake->project;
     const char *path = is_certain(pattern) && !strpbrk(pattern, "?[")
                            ? project_resolve(project, cmake->folder, pattern)
                            : NULL;
     const char *base = path ? path_parent(arena, path) : NULL;
-    if (!path || strchr(base, '*') || (recursive && !path_is_within(arena, base, project->root))) {
+    if (!path || strchr(base, '*') || (recursive && !path_is_within(arena, base, project->result.root))) {
         VEC_PUSH(arena, *found, UNKNOWN);
         return;
     }

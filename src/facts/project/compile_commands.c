@@ -19,7 +19,7 @@ static int line_of_next_entry(Cursor *cursor) {
 }
 
 /* CMake passes nvcc its include folders in a file. */
-static TextList with_option_files(Project *project, TextList words, const char *folder) {
+static TextList with_option_files(ProjectReader *project, TextList words, const char *folder) {
     Arena *arena = project->arena;
     TextList all = {0};
     for (size_t i = 0; i < words.len; i++) {
@@ -48,24 +48,24 @@ static TextList words_of(Arena *arena, const json_t *entry) {
 }
 
 /* Where the project lay when the database was made, as in a container. NULL when it has not moved. */
-static const char *former_root(Project *project, const char *file) {
-    if (!file || !path_is_absolute(file) || text_starts_with(file, project->root) ||
-        project_file(project, project->root, file, false))
+static const char *former_root(ProjectReader *project, const char *file) {
+    if (!file || !path_is_absolute(file) || text_starts_with(file, project->result.root) ||
+        project_file(project, project->result.root, file, false))
         return NULL;
     for (const char *slash = file; (slash = strchr(slash + 1, '/')) && project_spend(project, strlen(file));)
-        if (slash[1] != '/' && project_file(project, project->root, slash + 1, false))
+        if (slash[1] != '/' && project_file(project, project->result.root, slash + 1, false))
             return slice_copy(project->arena, (Slice){file, (size_t)(slash - file)});
     return NULL;
 }
 
-static const char *moved(Project *project, const char *former, const char *word) {
+static const char *moved(ProjectReader *project, const char *former, const char *word) {
     const char *at = former ? strstr(word, former) : NULL, *rest = at ? at + strlen(former) : NULL;
     return at && (at == word || *word == '-') && (!*rest || *rest == '/')
-               ? text_format(project->arena, "%.*s%s%s", (int)(at - word), word, project->root, rest)
+               ? text_format(project->arena, "%.*s%s%s", (int)(at - word), word, project->result.root, rest)
                : word;
 }
 
-static void add_entry(Project *project, Map *groups, const json_t *entry, Place place) {
+static void add_entry(ProjectReader *project, Map *groups, const json_t *entry, Place place) {
     Arena *arena = project->arena;
     const char *former = former_root(project, json_string_value(json_object_get(entry, "file")));
     const char *directory = text_or(json_string_value(json_object_get(entry, "directory")), ".");
@@ -83,14 +83,15 @@ static void add_entry(Project *project, Map *groups, const json_t *entry, Place 
     size_t *index = map_get(groups, key);
     if (!index) {
         map_set(groups, key, index = ARENA_NEW(arena, size_t));
-        *index = project->products.len;
-        VEC_PUSH(arena, project->products,
+        *index = project->result.products.len;
+        VEC_PUSH(arena, project->result.products,
                  ((Product){name, .system = SYSTEM_DATABASE, .place = place, .certain = true}));
     }
-    VEC_EACH (const Unit, unit, run.units) VEC_PUSH(arena, project->products.items[*index].units, *unit);
+    VEC_EACH (const Unit, unit, run.units)
+        VEC_PUSH(arena, project->result.products.items[*index].units, *unit);
 }
 
-bool read_compile_commands(Project *project, const char *path, const char *text, Error *err) {
+bool read_compile_commands(ProjectReader *project, const char *path, const char *text, Error *err) {
     json_t *entries = json_parse(slice_of(text_valid_utf8(project->arena, text)), err);
     if (!entries) return false;
     bool is_list = json_is_array(entries);

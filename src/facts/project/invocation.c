@@ -41,8 +41,8 @@ static size_t find_tool(Arena *arena, TextList words, Tool *tool) {
     return end;
 }
 
-static Tool tool_for(Arena *arena, Tool driver, const Options *options, const char *path) {
-    bool cuda_name = text_equals(extension_of(arena, path), ".cu");
+static Tool tool_for(Arena *arena, Tool driver, const CompilerOptions *options, const char *path) {
+    bool cuda_name = text_equals(path_extension(arena, path), ".cu");
     const char *language = options->language;
     if (!driver || text_equals(language, UNKNOWN)) return TOOL_UNKNOWN;
     if (driver == TOOL_NVCC && (language ? text_equals(language, "cu") : cuda_name)) return TOOL_NVCC;
@@ -55,14 +55,16 @@ static bool is_gcc(TextList words, size_t arguments) {
     return pattern_matches("(gcc|g\\+\\+)[-\\d.]*$", words.items[arguments - 1]);
 }
 
-bool compiler_run_read(Project *project, TextList words, const char *folder, Place place, CompilerRun *run) {
+bool compiler_run_read(ProjectReader *project, TextList words, const char *folder, Place place,
+                       CompilerRun *run) {
     Arena *arena = project->arena;
     *run = (CompilerRun){.links = true};
     size_t first = find_tool(arena, words, &run->tool);
     if (!first) return false;
-    Options *options = options_new(arena);
+    CompilerOptions *options = options_new(arena);
     const char *program = words.items[first - 1];
-    if (run->tool == TOOL_NVCC && is_certain(program) && path_is_absolute(program)) options->nvcc = program;
+    if (run->tool == TOOL_NVCC && is_certain(program) && path_is_absolute(program))
+        options_name_nvcc(project, options, program);
     TextList rest =
         options_read(project, options, (TextList){words.items + first, words.len - first, 0}, folder, place);
     VEC_EACH (const Text, word, rest) {

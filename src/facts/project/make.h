@@ -29,7 +29,7 @@ typedef struct {
 typedef VEC(Rule) RuleList;
 
 typedef struct {
-    Project *project;
+    ProjectReader *project;
     Arena *arena;
     const char *folder;
     Map variables;

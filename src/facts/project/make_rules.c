@@ -128,7 +128,7 @@ static void add_link(Run *run, const CompilerRun *command, const char *folder, P
         }
     }
     if (make->opaque) VEC_PUSH(arena, product.libraries, UNKNOWN);
-    VEC_PUSH(arena, make->project->products, product);
+    VEC_PUSH(arena, make->project->result.products, product);
 }
 
 /* A plain `make` in another folder makes that folder's Makefile as sure as this one. */
@@ -143,8 +143,8 @@ static void note_submake(Make *make, TextList command, const char *folder) {
         (rest < command.len && (rest + 1 < command.len || !text_equals(command.items[rest], "all"))))
         return;
     const char *path = path_join(make->arena, folder, "Makefile");
-    if (project_spend(make->project, make->project->build_files.len))
-        VEC_EACH (BuildFile, file, make->project->build_files)
+    if (project_spend(make->project, make->project->result.build_files.len))
+        VEC_EACH (BuildFile, file, make->project->result.build_files)
             file->primary |= make->project->primary && text_equals_nocase(file->path, path);
 }
 
@@ -264,7 +264,7 @@ static void run_goals(Make *make, const char *path) {
     for (size_t i = 0; i < run.all_objects.len; i++) {
         const Object *object = run.all_objects.items[i];
         if (!object->linked && object->units.len)
-            VEC_PUSH(arena, make->project->products,
+            VEC_PUSH(arena, make->project->result.products,
                      ((Product){path_name(object->units.items[0].path), .system = SYSTEM_MAKE,
                                 .place = object->units.items[0].place, .certain = object->certain,
                                 .units = object->units}));
@@ -273,7 +273,7 @@ static void run_goals(Make *make, const char *path) {
     map_free(&run.objects);
 }
 
-bool read_makefile(Project *project, const char *path, const char *text, Error *err) {
+bool read_makefile(ProjectReader *project, const char *path, const char *text, Error *err) {
     Arena *arena = project->arena;
     if (text_starts_with(text, "# CMAKE generated file")) return true;
     Make make = {project, arena, path_parent(arena, path), .variables = {.arena = arena},

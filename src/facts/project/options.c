@@ -9,22 +9,17 @@
 
 enum { MENTIONS_SEARCHED = 1024, LONGEST_MENTION = 4096, MAX_ARCHITECTURES = 256 };
 
-Options *options_new(Arena *arena) {
-    Options *options = ARENA_NEW(arena, Options);
+CompilerOptions *options_new(Arena *arena) {
+    CompilerOptions *options = ARENA_NEW(arena, CompilerOptions);
     options->relocatable = TRUTH_NO;
     return options;
 }
 
-const char *extension_of(Arena *arena, const char *path) {
-    const char *dot = strrchr(path_name(path), '.');
-    return dot ? text_lower(arena, dot) : "";
-}
-
 bool is_source_name(Arena *arena, const char *path) {
-    return is_one_of(extension_of(arena, path), ".cu .c .cc .cpp .cxx .c++");
+    return is_one_of(path_extension(arena, path), ".cu .c .cc .cpp .cxx .c++");
 }
 
-void options_note_mention(Project *project, const char *name, const char *value, Place place) {
+void options_note_mention(ProjectReader *project, const char *name, const char *value, Place place) {
     if (!strpbrk(value, "0123456789") || strlen(value) > LONGEST_MENTION) return;
     const char *lower = text_lower(project->arena, name);
     if (text_contains(value, "sm_") || text_contains(value, "compute_") || text_contains(lower, "arch") ||
@@ -52,7 +47,7 @@ static int distance(Place mention, Place use) {
 }
 
 /* Values lose their origin as they are expanded, so it is the nearest line that names the number. */
-static Place place_of_number(Project *project, int number, Place use) {
+static Place place_of_number(ProjectReader *project, int number, Place use) {
     const char *digits = text_format(project->arena, "%d", number);
     const Mention *best = NULL;
     for (size_t back = 1; back <= project->mentions.len && back <= MENTIONS_SEARCHED; back++) {
@@ -65,7 +60,8 @@ static Place place_of_number(Project *project, int number, Place use) {
     return best ? best->place : use;
 }
 
-void options_add_architecture(Project *project, Options *options, const char *name, Architecture like) {
+void options_add_architecture(ProjectReader *project, CompilerOptions *options, const char *name,
+                              Architecture like) {
     const char *number = strchr(name, '_');
     size_t digits = number ? strspn(++number, "0123456789") : 0;
     if (digits < 2 || digits > 3 || (number[digits] && !is_one_of(number + digits, "a f")) ||
@@ -79,7 +75,7 @@ void options_add_architecture(Project *project, Options *options, const char *na
     VEC_PUSH(project->arena, options->architectures, like);
 }
 
-void options_note_misspelt(Project *project, Options *options, const char *text, Place use) {
+void options_note_misspelt(ProjectReader *project, CompilerOptions *options, const char *text, Place use) {
     for (size_t back = 1; back <= project->mentions.len && back <= MENTIONS_SEARCHED; back++) {
         const Mention *mention = &project->mentions.items[project->mentions.len - back];
         if (!text_equals(mention->place.file, use.file) || !text_contains(mention->text, text)) continue;
@@ -96,14 +92,15 @@ static bool is_misspelt(const char *name) {
            !pattern_matches("^(sm|compute)_\\d+$", name);
 }
 
-void options_add_include(Project *project, Options *options, const char *folder, const char *name) {
+void options_add_include(ProjectReader *project, CompilerOptions *options, const char *folder,
+                         const char *name) {
     const char *path = project_resolve(project, folder, name);
     if (path) VEC_PUSH(project->arena, options->includes, path);
     else options->other_includes |= !is_known(name);
 }
 
 /* Reads "arch=compute_80,code=[sm_80,compute_80]", or a list of code alone. */
-static void add_code(Project *project, Options *options, const char *value, Architecture like) {
+static void add_code(ProjectReader *project, CompilerOptions *options, const char *value, Architecture like) {
     TextList parts = text_split(project->arena, value, ",[]\"'\\ ");
     VEC_EACH (const Text, part, parts) {
         like.compiled = text_starts_with(*part, "arch=");
@@ -160,8 +157,8 @@ static bool meaning_of(const char *name, Meaning *meaning) {
 }
 
 typedef struct {
-    Project *project;
-    Options *options;
+    ProjectReader *project;
+    CompilerOptions *options;
     const char *folder;
     Place place;
     size_t arch_option; /* one past the row that the latest -arch added */
@@ -169,9 +166,9 @@ typedef struct {
 } Reader;
 
 static void take_option(Reader *reader, Meaning meaning, const char *name, const char *value, bool certain) {
-    Project *project = reader->project;
+    ProjectReader *project = reader->project;
     Arena *arena = project->arena;
-    Options *options = reader->options;
+    CompilerOptions *options = reader->options;
     Architecture like = {.certain = certain, .place = reader->place};
     switch (meaning) {
     case ARCH:
@@ -212,7 +209,7 @@ static void take_option(Reader *reader, Meaning meaning, const char *name, const
 }
 
 static void take_flag(Reader *reader, const char *word, const char *plain) {
-    Options *options = reader->options;
+    CompilerOptions *options = reader->options;
     if (is_one_of(plain, "-dc --device-c -dlto"))
         options->relocatable = is_certain(word) && !text_equals(plain, "-dlto") ? TRUTH_YES : TRUTH_UNKNOWN;
     if (is_one_of(plain, "-ewp --extensible-whole-program -cubin -ptx -fatbin --cubin --ptx --fatbin"))
@@ -224,7 +221,8 @@ static void take_flag(Reader *reader, const char *word, const char *plain) {
     VEC_PUSH(reader->project->arena, reader->rest, word);
 }
 
-TextList options_read(Project *project, Options *options, TextList words, const char *folder, Place place) {
+TextList options_read(ProjectReader *project, CompilerOptions *options, TextList words, const char *folder,
+                      Place place) {
     Arena *arena = project->arena;
     Reader reader = {project, options, folder, .place = place};
     for (size_t i = 0; i < words.len && project_spend(project, 2 * strlen(words.items[i])); i++) {
@@ -249,4 +247,12 @@ TextList options_read(Project *project, Options *options, TextList words, const 
         else take_flag(&reader, word, plain);
     }
     return reader.rest;
+}
+
+void options_name_nvcc(const ProjectReader *project, CompilerOptions *options, const char *nvcc) {
+    const Machine *machine = project->machine;
+    if (!nvcc) return;
+    options->nvcc = nvcc;
+    options->nvcc_file = text_or(machine_resolve(machine, nvcc),
+                                 machine_resolve(machine, machine_program_name(machine, nvcc)));
 }

@@ -1,13 +1,7 @@
 /* C++ as tokens, without comments. A string or character is one token, its opening quote. */
 #pragma once
 
-#include "base/text.h"
-
-typedef struct {
-    const char *text; /* a directive is one token: "#", then its whole line */
-    int line;
-} Token;
-typedef VEC(Token) TokenList;
+#include "model/source.h"
 
 /* The list has an empty token before its first and after its last, so that neighbours can always be read. */
 TokenList tokens_of(Arena *arena, const char *text);

@@ -8,13 +8,14 @@
 
 enum { LARGEST_SOURCE = 8 << 20, MAX_INCLUDE_DEPTH = 200, NAMESAKES_TRIED = 32 };
 
-const Source *sources_get(Sources *sources, const char *path) {
+static const Source *get_source(Sources *sources, const char *path) {
+    SourceReader *reader = (SourceReader *)sources;
     Arena *arena = sources->project->arena;
-    Source *source = map_get(&sources->sources, path);
+    Source *source = map_get(&reader->scanned, path);
     if (source) return source->path ? source : NULL;
     Arena *scratch = arena_new();
     Slice text;
-    map_set(&sources->sources, path, source = ARENA_NEW(arena, Source));
+    map_set(&reader->scanned, path, source = ARENA_NEW(arena, Source));
     if (text_file_read(scratch, path, LARGEST_SOURCE, &text, NULL))
         *source = source_scan(arena, sources->knowledge, text_copy(arena, path), text.data);
     arena_free(scratch);
@@ -25,14 +26,8 @@ const Source *sources_get(Sources *sources, const char *path) {
     return source->path ? source : NULL;
 }
 
-void sources_free(Sources *sources) {
-    map_free(&sources->sources);
-    map_free(&sources->device_definitions);
-    map_free(&sources->plain_headers);
-}
-
 typedef struct {
-    Sources *sources;
+    SourceReader *reader;
     Translation *translation;
     int depth;
 } Walk;
@@ -41,13 +36,14 @@ typedef struct {
 static const char *header_in(const Walk *walk, const char *folder, const char *name,
                              const TextList *namesakes) {
     Arena *arena = walk->translation->arena;
-    const Project *project = walk->sources->project;
+    const ProjectReader *project = walk->reader->project;
     bool simple = !text_contains(name, "./") && !path_is_absolute(name);
-    if (simple && !namesakes && text_starts_with(folder, project->root) && !text_contains(folder, "/."))
+    if (simple && !namesakes && text_starts_with(folder, project->result.root) &&
+        !text_contains(folder, "/."))
         return NULL;
     const char *path = path_is_absolute(name) ? name : path_join(arena, folder, name);
     if (!simple || text_contains(name, "//")) path = path_clean(arena, path);
-    if (!text_starts_with(path, project->root) || text_contains(path, "/."))
+    if (!text_starts_with(path, project->result.root) || text_contains(path, "/."))
         return machine_info(project->machine, path).kind == FILE_REGULAR ? path : NULL;
     if (namesakes)
         VEC_EACH (const Text, other, *namesakes)
@@ -60,7 +56,7 @@ static const char *find_header(const Walk *walk, const Source *from, const Event
     Arena *arena = walk->translation->arena;
     const char *name =
         strchr(include->name, '\\') ? text_replace(arena, include->name, "\\", "/") : include->name;
-    const TextList *namesakes = map_get(&walk->sources->project->by_name, text_lower(arena, path_name(name)));
+    const TextList *namesakes = map_get(&walk->reader->project->by_name, text_lower(arena, path_name(name)));
     const char *path = include->traits & IS_QUOTED ? header_in(walk, from->folder, name, namesakes) : NULL;
     VEC_EACH (const Text, folder, walk->translation->unit->options->includes)
         if (!path && !text_starts_with(*folder, "/usr/")) path = header_in(walk, *folder, name, namesakes);
@@ -72,32 +68,33 @@ static const char *find_header(const Walk *walk, const Source *from, const Event
     return path;
 }
 
-static bool is_plain_header(Sources *sources, const char *name) {
-    const char *answer = map_get(&sources->plain_headers, name);
+static bool is_plain_header(SourceReader *reader, const char *name) {
+    const char *answer = map_get(&reader->plain_headers, name);
     if (!answer)
-        map_set(&sources->plain_headers, name,
-                answer = pattern_matches(sources->knowledge->plain_headers, name) ? "yes" : "");
+        map_set(&reader->plain_headers, name,
+                answer = pattern_matches(reader->sources.knowledge->plain_headers, name) ? "yes" : "");
     return *answer;
 }
 
-static void walk_source(Walk *walk, const Source *source, Sighting context);
+static void walk_source(Walk *walk, const Source *source, Occurrence context);
 
-static void follow_include(Walk *walk, const Source *from, Sighting sighting) {
+static void follow_include(Walk *walk, const Source *from, Occurrence occurrence) {
     Translation *translation = walk->translation;
-    const Event *event = sighting.event;
-    bool sure = false, plain = is_plain_header(walk->sources, event->name);
+    const Event *event = occurrence.event;
+    bool sure = false, plain = is_plain_header(walk->reader, event->name);
     const char *path = is_known(event->name) ? find_header(walk, from, event, &sure) : NULL;
     if (plain && !sure) return;
-    const Source *header = path ? sources_get(walk->sources, path) : NULL;
-    if (!path) VEC_PUSH(translation->arena, translation->missing_headers, sighting);
+    const Source *header = path ? get_source(&walk->reader->sources, path) : NULL;
+    if (!path) VEC_PUSH(translation->arena, translation->missing_headers, occurrence);
     translation->incomplete |= !header || !sure || walk->depth >= MAX_INCLUDE_DEPTH;
     /* One guess is worth following, and a chain of them would walk a whole library for each source. */
-    if (!header || (!sure && !sighting.certain) || walk->depth >= MAX_INCLUDE_DEPTH ||
+    if (!header || (!sure && !occurrence.certain) || walk->depth >= MAX_INCLUDE_DEPTH ||
         !map_add(&translation->entered, header->path))
         return;
     walk_source(walk, header,
-                (Sighting){NULL, sighting.certain && sure, sighting.include ? sighting.include : event,
-                           sighting.nested || event->traits & IS_NESTED});
+                (Occurrence){NULL, occurrence.certain && sure,
+                             occurrence.include ? occurrence.include : event,
+                             occurrence.nested || event->traits & IS_NESTED});
 }
 
 static void note(Map *table, const char *name, const char *value, bool certain) {
@@ -111,24 +108,24 @@ static bool is_renamed(const Translation *translation, const Event *definition) 
     return false;
 }
 
-static void take_event(Walk *walk, const Source *source, Sighting sighting) {
+static void take_event(Walk *walk, const Source *source, Occurrence occurrence) {
     Translation *translation = walk->translation;
     Arena *arena = translation->arena;
-    const Event *event = sighting.event;
+    const Event *event = occurrence.event;
     switch (event->kind) {
     case EVENT_DEFINE:
         note(&translation->macros, event->name, event->detail ? event->detail : NOT_DEFINED,
-             sighting.certain);
+             occurrence.certain);
         break;
-    case EVENT_TYPEDEF: note(&translation->types, event->name, event->detail, sighting.certain); break;
-    case EVENT_INCLUDE: follow_include(walk, source, sighting); break;
+    case EVENT_TYPEDEF: note(&translation->types, event->name, event->detail, occurrence.certain); break;
+    case EVENT_INCLUDE: follow_include(walk, source, occurrence); break;
     case EVENT_LIBRARY: VEC_PUSH(arena, translation->libraries, event->name); break;
-    case EVENT_LAUNCH: VEC_PUSH(arena, translation->launches, sighting); break;
-    case EVENT_USE: VEC_PUSH(arena, translation->uses, sighting); break;
-    case EVENT_DECLARATION: VEC_PUSH(arena, translation->declarations, sighting); break;
+    case EVENT_LAUNCH: VEC_PUSH(arena, translation->launches, occurrence); break;
+    case EVENT_USE: VEC_PUSH(arena, translation->uses, occurrence); break;
+    case EVENT_DECLARATION: VEC_PUSH(arena, translation->declarations, occurrence); break;
     default:
-        sighting.nested |= event->detail && is_renamed(translation, event);
-        VEC_PUSH(arena, translation->definitions, sighting);
+        occurrence.nested |= event->detail && is_renamed(translation, event);
+        VEC_PUSH(arena, translation->definitions, occurrence);
     }
 }
 
@@ -137,7 +134,7 @@ typedef struct {
     Truth outer;
 } Conditional;
 
-static void walk_source(Walk *walk, const Source *source, Sighting context) {
+static void walk_source(Walk *walk, const Source *source, Occurrence context) {
     Translation *translation = walk->translation;
     VEC(Conditional) open = {0};
     Truth active = context.certain ? TRUTH_YES : TRUTH_UNKNOWN;
@@ -147,7 +144,7 @@ static void walk_source(Walk *walk, const Source *source, Sighting context) {
         if (event->kind > EVENT_ENDIF || !open.len) {
             if (active != TRUTH_NO)
                 take_event(walk, source,
-                           (Sighting){event, active == TRUTH_YES, context.include, context.nested});
+                           (Occurrence){event, active == TRUTH_YES, context.include, context.nested});
             continue;
         }
         Conditional *innermost = &open.items[open.len - 1];
@@ -192,7 +189,7 @@ static void predefine(Translation *translation, Pass pass) {
     }
 }
 
-Translation translate(Arena *arena, Sources *sources, const Unit *unit, Pass pass) {
+static Translation translate(Arena *arena, Sources *sources, const Unit *unit, Pass pass) {
     Translation translation = {arena,
                                unit,
                                .macros = {.arena = arena},
@@ -200,38 +197,29 @@ Translation translate(Arena *arena, Sources *sources, const Unit *unit, Pass pas
                                .defined = {.arena = arena},
                                .entered = {.arena = arena},
                                .incomplete = unit->options->forced_include};
-    const Source *source = sources_get(sources, unit->path);
+    const Source *source = get_source(sources, unit->path);
     predefine(&translation, pass);
     map_add(&translation.entered, unit->path);
-    if (source) walk_source(&(Walk){sources, &translation, 0}, source, (Sighting){.certain = true});
+    if (source)
+        walk_source(&(Walk){(SourceReader *)sources, &translation, 0}, source, (Occurrence){.certain = true});
     if (translation.uses.len || translation.declarations.len)
-        VEC_EACH (const Sighting, definition, translation.definitions)
+        VEC_EACH (const Occurrence, definition, translation.definitions)
             map_set(&translation.defined, definition->event->name, definition);
     return translation;
 }
 
-void translation_free(Translation *translation) {
-    map_free(&translation->macros);
-    map_free(&translation->types);
-    map_free(&translation->defined);
-    map_free(&translation->entered);
+static const char *resolve(const Sources *sources, const char *path) {
+    return machine_resolve(((const SourceReader *)sources)->project->machine, path);
 }
 
-const Api *translation_api(const Translation *translation, const Event *use) {
-    /* The project has one of its own, as many have for atomicAdd on doubles. */
-    if (map_get(&translation->defined, use->name) || map_get(&translation->macros, use->name)) return NULL;
-    const char *type = use->detail;
-    for (int hops = 0; type && hops < 4; hops++) {
-        const char *meaning =
-            text_or(map_get(&translation->macros, type), map_get(&translation->types, type));
-        if (meaning) type = meaning;
-    }
-    for (size_t i = 0; i < use->rows->len; i++) {
-        const Api *row = use->rows->items[i];
-        if ((row->in_kernel && !(use->traits & IS_KERNEL)) ||
-            (row->unless_macro && map_get(&translation->macros, row->unless_macro)))
-            continue;
-        if (!row->types.len || text_list_has(row->types, type)) return row;
-    }
-    return NULL;
+SourceReader source_reader_new(const ProjectReader *project, const CodeKnowledge *knowledge) {
+    Map empty = {.arena = project->arena};
+    return (SourceReader){
+        {&project->result, knowledge, get_source, translate, resolve, empty}, project, empty, empty};
+}
+
+void source_reader_free(SourceReader *reader) {
+    map_free(&reader->scanned);
+    map_free(&reader->sources.device_definitions);
+    map_free(&reader->plain_headers);
 }

@@ -1,6 +1,7 @@
 /* .vcproj files of Visual Studio 2005 and 2008, with NVIDIA's Cuda.rules or NvCudaRuntimeApi.rules. */
 #include "facts/project/visual_studio.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ static const char *setting(Studio *studio, ToolSettings tool, const char *name) 
     return studio_expand(studio, xml_attribute(holder(tool, name), name));
 }
 
-static void add_cuda_options(Studio *studio, ToolSettings tool, Options *options, Place place) {
+static void add_cuda_options(Studio *studio, ToolSettings tool, CompilerOptions *options, Place place) {
     Arena *arena = studio->arena;
     if (tool.own || tool.shared) place = (tool.shared ? tool.shared : tool.own)->place;
     /* The rules' own defaults are sm_10 and sm_20. CUDA 2's have one "Arch", whose values do not name it. */
@@ -68,10 +69,10 @@ static void add_file(Studio *studio, const Element *file, const Element *configu
     const char *path = project_file(studio->project, studio->folder, name, true);
     const char *custom = xml_attribute(child_named(own, "Tool", "VCCustomBuildTool"), "CommandLine");
     if (text_equals_nocase(xml_attribute(own, "ExcludedFromBuild"), "true")) return;
-    if (is_one_of(extension_of(arena, name), ".lib .obj") || (!path && is_source_name(arena, name)))
+    if (is_one_of(path_extension(arena, name), ".lib .obj") || (!path && is_source_name(arena, name)))
         VEC_PUSH(arena, studio->product.libraries, UNKNOWN);
     if (!path) return;
-    Options *options = options_new(arena);
+    CompilerOptions *options = options_new(arena);
     Unit unit = {path, file->place, TOOL_HOST, true, options};
     ToolSettings host = {child_named(own, "Tool", "VCCLCompilerTool"),
                          child_named(configuration, "Tool", "VCCLCompilerTool")};
@@ -81,11 +82,11 @@ static void add_file(Studio *studio, const Element *file, const Element *configu
         if (!text_contains(custom, "nvcc")) return;
         unit.tool = TOOL_NVCC;
         studio_add_flags(studio, options, studio_expand(studio, custom), own->place);
-    } else if (cuda.own || (by_name && has_rules && text_equals(extension_of(arena, path), ".cu"))) {
+    } else if (cuda.own || (by_name && has_rules && text_equals(path_extension(arena, path), ".cu"))) {
         unit.tool = TOOL_NVCC;
         add_cuda_options(studio, cuda, options, file->place);
-    } else if (!host.own &&
-               (!by_name || !is_source_name(arena, path) || text_equals(extension_of(arena, path), ".cu"))) {
+    } else if (!host.own && (!by_name || !is_source_name(arena, path) ||
+                             text_equals(path_extension(arena, path), ".cu"))) {
         return;
     }
     options->other_options |= !studio->product.certain;
@@ -123,7 +124,7 @@ static bool read_rules(Studio *studio, const Element *tool_files) {
     return any;
 }
 
-static void evaluate(Project *project, const Element *top, const Element *configuration) {
+static void evaluate(ProjectReader *project, const Element *top, const Element *configuration) {
     Studio studio = studio_begin(project, SYSTEM_VCBUILD, text_or(xml_attribute(configuration, "Name"), "|"),
                                  configuration->place);
     const char *type = xml_attribute(configuration, "ConfigurationType");
@@ -146,7 +147,7 @@ static void evaluate(Project *project, const Element *top, const Element *config
     studio_end(&studio);
 }
 
-bool read_vcproj(Project *project, const char *path, const char *text, Error *err) {
+bool read_vcproj(ProjectReader *project, const char *path, const char *text, Error *err) {
     const Element *top = xml_parse(project->arena, path, text, err);
     if (!top) return false;
     const Element *configurations = child_named(top, "Configurations", NULL);

@@ -135,7 +135,7 @@ static void read_settings(Evaluation *evaluation, const Element *item, Truth out
     }
 }
 
-static void add_cuda_options(Evaluation *evaluation, const Map *own, Options *options) {
+static void add_cuda_options(Evaluation *evaluation, const Map *own, CompilerOptions *options) {
     Studio *studio = &evaluation->studio;
     Arena *arena = studio->arena;
     Setting code = setting_of(evaluation, own, "CudaCompile", "CodeGeneration"),
@@ -175,7 +175,7 @@ static void add_item(Evaluation *evaluation, const Element *item, Truth truth) {
     read_settings(evaluation, item, TRUTH_YES, &own);
     const char *excluded = setting_of(evaluation, &own, item->name, "ExcludedFromBuild").value;
     if (!text_equals_nocase(excluded, "true")) {
-        Options *options = options_new(arena);
+        CompilerOptions *options = options_new(arena);
         options->other_options = options->other_includes = evaluation->opaque;
         options->forced_include = *setting_of(evaluation, &own, "ClCompile", "ForcedIncludeFiles").value;
         studio_add_includes(studio, options,
@@ -226,7 +226,7 @@ static void read_items(Evaluation *evaluation) {
     if (evaluation->opaque) VEC_PUSH(studio->arena, studio->product.libraries, UNKNOWN);
 }
 
-static void evaluate(Project *project, const Element *top, const char *configuration, Place place) {
+static void evaluate(ProjectReader *project, const Element *top, const char *configuration, Place place) {
     Arena *arena = project->arena;
     Evaluation evaluation = {studio_begin(project, SYSTEM_MSBUILD, configuration, place),
                              .imported = {.arena = arena}, .settings = {.arena = arena}};
@@ -249,7 +249,7 @@ static void evaluate(Project *project, const Element *top, const char *configura
     studio_end(studio);
 }
 
-bool read_vcxproj(Project *project, const char *path, const char *text, Error *err) {
+bool read_vcxproj(ProjectReader *project, const char *path, const char *text, Error *err) {
     const Element *top = xml_parse(project->arena, path, text, err);
     if (!top) return false;
     if (!xml_is(top, "Project")) return error_set(err, ERR_INPUT, "it has no <Project>");

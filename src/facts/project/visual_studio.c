@@ -12,11 +12,11 @@ void studio_set(Studio *studio, const char *name, const char *value) {
     map_set(&studio->properties, text_lower(studio->arena, name), value);
 }
 
-Studio studio_begin(Project *project, System system, const char *configuration, Place place) {
+Studio studio_begin(ProjectReader *project, BuildSystem system, const char *configuration, Place place) {
     Arena *arena = project->arena;
     const char *file = path_name(place.file), *bar = strchr(configuration, '|'),
                *platform = bar ? bar + 1 : "";
-    const char *name = slice_copy(arena, (Slice){file, strlen(file) - strlen(extension_of(arena, file))});
+    const char *name = slice_copy(arena, (Slice){file, strlen(file) - strlen(path_extension(arena, file))});
     Studio studio = {project,
                      arena,
                      path_parent(arena, place.file),
@@ -42,7 +42,7 @@ Studio studio_begin(Project *project, System system, const char *configuration, 
 }
 
 void studio_end(Studio *studio) {
-    VEC_PUSH(studio->arena, studio->project->products, studio->product);
+    VEC_PUSH(studio->arena, studio->project->result.products, studio->product);
     map_free(&studio->properties);
 }
 
@@ -75,7 +75,7 @@ static TextList items_of(Studio *studio, const char *list, const char *separator
     return items;
 }
 
-void studio_add_includes(Studio *studio, Options *options, const char *list) {
+void studio_add_includes(Studio *studio, CompilerOptions *options, const char *list) {
     TextList folders = items_of(studio, list, ";,\"");
     VEC_EACH (const Text, folder, folders) {
         /* A drive that is not this system's cannot be looked into. */
@@ -86,12 +86,12 @@ void studio_add_includes(Studio *studio, Options *options, const char *list) {
     }
 }
 
-void studio_add_defines(Studio *studio, Options *options, const char *list) {
+void studio_add_defines(Studio *studio, CompilerOptions *options, const char *list) {
     TextList names = items_of(studio, list, ";,");
     VEC_EACH (const Text, name, names) VEC_PUSH(studio->arena, options->defines, *name);
 }
 
-void studio_add_flags(Studio *studio, Options *options, const char *flags, Place place) {
+void studio_add_flags(Studio *studio, CompilerOptions *options, const char *flags, Place place) {
     options->other_includes |= text_contains(flags, "/I");
     options->forced_include |= text_contains(flags, "/FI");
     options_read(studio->project, options, text_words(studio->arena, flags), studio->folder, place);

@@ -1,11 +1,12 @@
 /* What Visual Studio's two kinds of project share. */
 #pragma once
 
+#include "facts/project/project.h"
 #include "formats/xml.h"
 
 /* One configuration of a project. */
 typedef struct {
-    Project *project;
+    ProjectReader *project;
     Arena *arena;
     const char *folder;
     Map properties; /* by their names in lower case */
@@ -13,16 +14,16 @@ typedef struct {
 } Studio;
 
 /* `configuration` is "Debug|x64", and stands at `place`. */
-Studio studio_begin(Project *project, System system, const char *configuration, Place place);
+Studio studio_begin(ProjectReader *project, BuildSystem system, const char *configuration, Place place);
 void studio_end(Studio *studio);
 void studio_set(Studio *studio, const char *name, const char *value);
 /* Replaces each $(Name). Takes NULL. */
 const char *studio_expand(Studio *studio, const char *text);
 
 /* Each takes expanded text. */
-void studio_add_includes(Studio *studio, Options *options, const char *list);
-void studio_add_defines(Studio *studio, Options *options, const char *list);
-void studio_add_flags(Studio *studio, Options *options, const char *flags, Place place);
+void studio_add_includes(Studio *studio, CompilerOptions *options, const char *list);
+void studio_add_defines(Studio *studio, CompilerOptions *options, const char *list);
+void studio_add_flags(Studio *studio, CompilerOptions *options, const char *flags, Place place);
 void studio_add_libraries(Studio *studio, const char *list);
 void studio_note_library_folders(Studio *studio, const char *list, Place place);
 /* Notes a setting that asks for this many bits, should the platform have the other number. */

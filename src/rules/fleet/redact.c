@@ -22,7 +22,7 @@ static const char *const VOCABULARY[] = {"id",     "like",   "os",   "arch",    
                                          "status", "origin", "via",  "taken",   "selected_by", "compute_mode",
                                          "pci",    "pci_id", "mode", "codename"};
 
-static bool is_one_of(const char *word, const char *const *words, size_t count) {
+static bool is_listed(const char *word, const char *const *words, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (text_equals_nocase(word, words[i])) return true;
     return false;
@@ -37,7 +37,7 @@ static void add_name(Redactor *redactor, const char *name, const char *stand_in)
     enum { LONGEST_NAME = 255 };
     size_t len = name ? strlen(name) : 0;
     if (len < 2 || len > LONGEST_NAME || strspn(name, "0123456789.") == len ||
-        is_one_of(name, STOCK_NAMES, COUNT_OF(STOCK_NAMES)))
+        is_listed(name, STOCK_NAMES, COUNT_OF(STOCK_NAMES)))
         return;
     map_set(&redactor->stand_ins, text_lower(redactor->stand_ins.arena, name), stand_in);
     if (len > redactor->longest) redactor->longest = len;
@@ -103,7 +103,7 @@ void redact_findings(Arena *arena, const Redactor *redactor, FindingList finding
 
 static const char *redact_field(Arena *arena, void *redactor, const char *key, const char *text) {
     if (text_equals(key, "uuid")) return REDACTED_SERIAL;
-    if (is_one_of(key, VOCABULARY, COUNT_OF(VOCABULARY)) || text_starts_with(text, "NVIDIA ")) return text;
+    if (is_listed(key, VOCABULARY, COUNT_OF(VOCABULARY)) || text_starts_with(text, "NVIDIA ")) return text;
     return redact_text(arena, redactor, text);
 }
 

@@ -1,5 +1,6 @@
 #include "rules/project/faults.h"
 
+#include "base/path.h"
 const char *advice_architecture(const Review *review, int sm) {
     Arena *arena = review->arena;
     switch (review->product->system) {
@@ -14,7 +15,7 @@ const char *advice_architecture(const Review *review, int sm) {
 }
 
 const char *advice_compile_as_cuda(const Review *review, const Unit *unit) {
-    bool named_so = text_equals(extension_of(review->arena, unit->path), ".cu");
+    bool named_so = text_equals(path_extension(review->arena, unit->path), ".cu");
     switch (review->product->system) {
     case SYSTEM_CMAKE:
         return named_so ? "Take away its LANGUAGE property."

@@ -5,16 +5,14 @@
 #include "report/phrases.h"
 
 Architecture architecture_of(const Review *review, const Unit *unit, bool highest) {
-    const Options *options = unit->options;
+    const CompilerOptions *options = unit->options;
     Architecture found = {0};
     if (unit->tool != TOOL_NVCC) return found;
     VEC_EACH (const Architecture, each, options->architectures)
         if (each->compiled && each->certain &&
             (!found.sm || (highest ? each->sm > found.sm : each->sm < found.sm)))
             found = *each;
-    const Machine *machine = review->sources->project->machine;
-    bool steered =
-        machine_variable(machine, "NVCC_APPEND_FLAGS") || machine_variable(machine, "NVCC_PREPEND_FLAGS");
+    bool steered = review->sources->project->has_nvcc_variables;
     if (!options->architectures.len && !options->other_architectures && !options->other_options && !steered)
         found = (Architecture){review->toolkit.default_arch, .certain = true};
     return found;
@@ -29,7 +27,7 @@ static int wanted_architecture(const Review *review, int least) {
     return least;
 }
 
-static bool check_toolkit_builds(Review *review, const Options *options) {
+static bool check_toolkit_builds(Review *review, const CompilerOptions *options) {
     const ToolkitTraits *toolkit = &review->toolkit;
     const Manifests *manifests = review->workshop->manifests;
     const Architecture *refused = NULL;
@@ -79,7 +77,7 @@ static bool serves(const Architecture *code, int sm) {
 
 static void check_gpus_run(Review *review, const Unit *unit) {
     Arena *arena = review->arena;
-    const Options *options = unit->options;
+    const CompilerOptions *options = unit->options;
     Architecture by_default = architecture_of(review, unit, false);
     by_default.machine = by_default.ptx = true;
     by_default.place = unit->place;
@@ -149,7 +147,7 @@ void check_architectures(Review *review, const Unit *unit) {
 
 void check_features(Review *review, const Translation *translation, Architecture architecture) {
     Map *seen = &review->reported;
-    VEC_EACH (const Sighting, use, translation->uses) {
+    VEC_EACH (const Occurrence, use, translation->uses) {
         const Event *event = use->event;
         const Api *api = translation_api(translation, event);
         if (!api || !architecture.sm || !use->certain || !(event->traits & (IS_DEVICE | IS_KERNEL))) continue;

@@ -36,13 +36,13 @@ static void raise_twice_defined(Review *review, const Event *definition, Holder 
 void check_definitions(Review *review, const Translation *translation) {
     Arena *arena = review->arena;
     if (translation->unit->tool == TOOL_NONE) return;
-    VEC_EACH (const Sighting, sighting, translation->definitions) {
-        const Event *event = sighting->event;
-        if (!sighting->certain || sighting->nested || !event->detail) continue;
+    VEC_EACH (const Occurrence, occurrence, translation->definitions) {
+        const Event *event = occurrence->event;
+        if (!occurrence->certain || occurrence->nested || !event->detail) continue;
         review->mains += text_equals(event->name, "main");
         if (!(event->traits & IS_KERNEL) && !text_ends_with(event->place.file, ".cu")) continue;
         const char *key = text_format(translation->arena, "%s:%d", event->place.file, event->place.line);
-        Holder *first = map_get(&review->definitions, key), holder = {translation->unit, sighting->include};
+        Holder *first = map_get(&review->definitions, key), holder = {translation->unit, occurrence->include};
         if (!first) {
             map_set(&review->definitions, key, first = ARENA_NEW(arena, Holder));
             *first = holder;
@@ -60,7 +60,7 @@ static bool needs_already(const Review *review, const char *library) {
 }
 
 static bool is_declared(const Translation *translation, const char *name) {
-    VEC_EACH (const Sighting, declaration, translation->declarations)
+    VEC_EACH (const Occurrence, declaration, translation->declarations)
         if (text_equals(declaration->event->name, name)) return true;
     return false;
 }
@@ -70,14 +70,14 @@ void note_link_needs(Review *review, const Translation *translation) {
     const Unit *unit = translation->unit;
     VEC_EACH (const Text, name, translation->libraries) VEC_PUSH(arena, review->libraries, *name);
     /* Some projects load CUDA themselves, and define its functions or pointers of the same names. */
-    VEC_EACH (const Sighting, definition, translation->definitions)
+    VEC_EACH (const Occurrence, definition, translation->definitions)
         if (definition->event->detail &&
             map_get(&review->sources->knowledge->apis_by_name, definition->event->name) &&
             !(definition->event->traits & IS_DEVICE))
             VEC_PUSH(arena, review->libraries, UNKNOWN);
     if (!unit->certain || unit->tool == TOOL_NONE) return;
     if (unit->tool == TOOL_NVCC && unit->options->relocatable == TRUTH_YES) review->relocatable = unit;
-    VEC_EACH (const Sighting, use, translation->uses) {
+    VEC_EACH (const Occurrence, use, translation->uses) {
         const Api *api = use->certain && !(use->event->traits & IS_PRIVATE)
                              ? translation_api(translation, use->event)
                              : NULL;

@@ -3,9 +3,9 @@
 
 #include "base/path.h"
 
-static void add_route(Review *review, const Translation *translation, const Sighting *sighting) {
-    if (sighting->include)
-        fault_evidence(review, "%s brings that file in", place_text(review, sighting->include->place));
+static void add_route(Review *review, const Translation *translation, const Occurrence *occurrence) {
+    if (occurrence->include)
+        fault_evidence(review, "%s brings that file in", place_text(review, occurrence->include->place));
     fault_evidence(review, "%s compiles %s", place_text(review, translation->unit->place),
                    file_text(review, translation->unit->path));
 }
@@ -13,7 +13,8 @@ static void add_route(Review *review, const Translation *translation, const Sigh
 /* Such a file is listed for the editor's sake. */
 static bool is_included(const Review *review, const Unit *unit) {
     VEC_EACH (const Unit, other, review->product->units) {
-        const Source *source = other->tool == TOOL_NONE ? NULL : sources_get(review->sources, other->path);
+        const Source *source =
+            other->tool == TOOL_NONE ? NULL : review->sources->get(review->sources, other->path);
         if (source)
             VEC_EACH (const Event, event, source->events)
                 if (event->kind == EVENT_INCLUDE &&
@@ -26,7 +27,7 @@ static bool is_included(const Review *review, const Unit *unit) {
 static void check_language_enabled(Review *review, const Translation *translation) {
     const Unit *unit = translation->unit;
     if (map_get(&review->reported, "language") || is_included(review, unit)) return;
-    VEC_EACH (const Sighting, definition, translation->definitions) {
+    VEC_EACH (const Occurrence, definition, translation->definitions) {
         if (!definition->certain || definition->include ||
             definition->event->traits & (IS_PRIVATE | IS_VARIABLE))
             continue;
@@ -47,7 +48,7 @@ static void check_language_enabled(Review *review, const Translation *translatio
 static void check_item_compiled(Review *review, const Translation *translation) {
     const Unit *unit = translation->unit;
     bool launches = false;
-    VEC_EACH (const Sighting, launch, translation->launches) launches |= launch->certain;
+    VEC_EACH (const Occurrence, launch, translation->launches) launches |= launch->certain;
     VEC_EACH (const Unit, other, review->product->units)
         if (other->tool == TOOL_NVCC) return;
     if (!launches || is_included(review, unit) || !map_add(&review->reported, "language")) return;
@@ -56,7 +57,7 @@ static void check_item_compiled(Review *review, const Translation *translation) 
         VEC_EACH (const Unit, other, product->units)
             if (other->tool == TOOL_NVCC && text_equals(other->path, unit->path)) return;
     bool has_main = false;
-    VEC_EACH (const Sighting, definition, translation->definitions)
+    VEC_EACH (const Occurrence, definition, translation->definitions)
         has_main |= definition->certain && text_equals(definition->event->name, "main");
     raise_fault(review, "build.host-compiled", unit->certain && has_main, unit->place,
                 "Visual Studio will pass over %s, so the link lacks what it defines (LNK2019).",
@@ -71,7 +72,7 @@ static void check_host_kernels(Review *review, const Translation *translation) {
     if (translation->incomplete || map_get(&translation->macros, "__global__") ||
         map_get(&translation->macros, "threadIdx") || !review->product->system)
         return;
-    VEC_EACH (const Sighting, kernel, translation->definitions) {
+    VEC_EACH (const Occurrence, kernel, translation->definitions) {
         if (!kernel->certain || !(kernel->event->traits & IS_INDEXED)) continue;
         raise_fault(
             review, "build.host-compiled", unit->certain, kernel->event->place,
@@ -90,7 +91,7 @@ void check_compiler(Review *review, const Translation *translation) {
     if (unit->tool == TOOL_NONE && review->product->configuration) check_item_compiled(review, translation);
     else if (unit->tool == TOOL_NONE) check_language_enabled(review, translation);
     if (unit->tool != TOOL_HOST) return;
-    VEC_EACH (const Sighting, launch, translation->launches) {
+    VEC_EACH (const Occurrence, launch, translation->launches) {
         if (!launch->certain) continue;
         raise_fault(
             review, "build.host-compiled", unit->certain && review->product->system, launch->event->place,
@@ -107,21 +108,21 @@ void check_compiler(Review *review, const Translation *translation) {
     check_host_kernels(review, translation);
 }
 
-static void check_header(Review *review, const Translation *translation, const Sighting *include) {
+static void check_header(Review *review, const Translation *translation, const Occurrence *include) {
     const char *name = include->event->name, *headers = review->workshop->toolkit_headers;
     const Header *header = header_named(review->sources->knowledge, name);
-    const Machine *machine = review->sources->project->machine;
     Version cuda = review->toolkit.release;
     if (!header || !include->certain || (!header->sdk && !version_known(cuda)) ||
         version_before(cuda, header->removed))
         return;
     TextList folders = translation->unit->options->includes;
     bool own_toolkit = headers && version_matches(cuda, review->workshop->toolkit.release);
-    if (machine_find_file(machine, folders, name) ||
-        (own_toolkit && machine_has(machine, path_join(review->arena, headers, name))))
+    VEC_EACH (const Text, folder, folders)
+        if (review->sources->resolve(review->sources, path_join(review->arena, *folder, name))) return;
+    if (own_toolkit && review->sources->resolve(review->sources, path_join(review->arena, headers, name)))
         return;
-    bool searched_all = !translation->unit->options->other_includes && !machine_variable(machine, "CPATH") &&
-                        !machine_variable(machine, "CPLUS_INCLUDE_PATH");
+    bool searched_all =
+        !translation->unit->options->other_includes && !review->sources->project->has_include_variables;
     bool removed = version_known(header->removed);
     /* The samples' headers are often reached through a variable. */
     if (!removed && !searched_all) return;
@@ -142,9 +143,9 @@ static void check_header(Review *review, const Translation *translation, const S
 void check_removed(Review *review, const Translation *translation) {
     Version cuda = review->toolkit.release;
     if (translation->unit->tool == TOOL_NONE) return;
-    VEC_EACH (const Sighting, include, translation->missing_headers)
+    VEC_EACH (const Occurrence, include, translation->missing_headers)
         check_header(review, translation, include);
-    VEC_EACH (const Sighting, use, translation->uses) {
+    VEC_EACH (const Occurrence, use, translation->uses) {
         const Event *event = use->event;
         const Api *api = translation_api(translation, event);
         if (!api || !use->certain || !version_known(api->removed) || !version_known(cuda) ||
@@ -173,7 +174,7 @@ void check_removed(Review *review, const Translation *translation) {
 
 /* The definition in another file of what this one only declares, or NULL. */
 static const Event *defined_elsewhere(const Review *review, const Translation *translation,
-                                      const Sighting *declaration) {
+                                      const Occurrence *declaration) {
     const Event *event = declaration->event,
                 *definition = map_get(&review->sources->device_definitions, event->name);
     bool wanted = declaration->certain && (event->traits & (IS_DEVICE | IS_PRIVATE)) == IS_DEVICE &&
@@ -187,7 +188,7 @@ static const Event *defined_elsewhere(const Review *review, const Translation *t
 /* Fills `callers` with every name that a kernel reaches, and the function that calls it. */
 static void trace_kernels(const Translation *translation, Map *callers) {
     VEC(const Event *) reached = {0};
-    VEC_EACH (const Sighting, definition, translation->definitions)
+    VEC_EACH (const Occurrence, definition, translation->definitions)
         if (definition->certain && definition->event->traits & IS_KERNEL)
             VEC_PUSH(translation->arena, reached, definition->event);
     for (size_t i = 0; i < reached.len; i++) {
@@ -195,7 +196,7 @@ static void trace_kernels(const Translation *translation, Map *callers) {
         VEC_EACH (const Text, name, caller->calls) {
             if (map_get(callers, *name)) continue;
             map_set(callers, *name, caller);
-            const Sighting *callee = map_get(&translation->defined, *name);
+            const Occurrence *callee = map_get(&translation->defined, *name);
             if (callee && callee->certain) VEC_PUSH(translation->arena, reached, callee->event);
         }
     }
@@ -204,7 +205,7 @@ static void trace_kernels(const Translation *translation, Map *callers) {
 static void check_calls_across_files(Review *review, const Translation *translation) {
     Map callers = {.arena = translation->arena};
     bool traced = false;
-    VEC_EACH (const Sighting, declaration, translation->declarations) {
+    VEC_EACH (const Occurrence, declaration, translation->declarations) {
         const Event *definition = defined_elsewhere(review, translation, declaration);
         if (!definition) continue;
         if (!traced) trace_kernels(translation, &callers);
@@ -238,7 +239,7 @@ void check_separable(Review *review, const Translation *translation) {
     if (unit->tool != TOOL_NVCC || unit->options->relocatable != TRUTH_NO || unit->options->other_options)
         return;
     check_calls_across_files(review, translation);
-    VEC_EACH (const Sighting, launch, translation->launches) {
+    VEC_EACH (const Occurrence, launch, translation->launches) {
         if (!launch->certain || (launch->event->traits & (IS_KERNEL | IS_TEMPLATE)) != IS_KERNEL) continue;
         raise_fault(review, "build.needs-rdc", unit->certain, launch->event->place,
                     "a kernel launches a kernel, without separable compilation.");

@@ -58,9 +58,8 @@ static ToolkitTraits toolkit_for(const Workshop *workshop, const Product *produc
 /* The toolkit of an nvcc that the build names, which is never run. */
 static ToolkitTraits toolkit_of(const Review *review, const char *nvcc) {
     const Workshop *workshop = review->workshop;
-    const Machine *machine = review->sources->project->machine;
     VEC_EACH (const Toolkit, toolkit, workshop->here->toolkits)
-        if (toolkit->nvcc && text_equals(machine_resolve(machine, toolkit->nvcc), nvcc))
+        if (toolkit->nvcc && text_equals(review->sources->resolve(review->sources, toolkit->nvcc), nvcc))
             return traits_of_toolkit(workshop->manifests, toolkit);
     Version release = pattern_version(review->arena, "(?i)cuda[-/\\\\]v?(\\d+\\.\\d+)", nvcc);
     const Release *row = version_known(release) ? manifests_release(workshop->manifests, release) : NULL;
@@ -69,14 +68,12 @@ static ToolkitTraits toolkit_of(const Review *review, const char *nvcc) {
 
 /* A build that names its nvcc does not use the active one. The user's own choice still comes first. */
 static void follow_named_nvcc(Review *review) {
-    const Machine *machine = review->sources->project->machine;
     if (review->workshop->named) return;
     VEC_EACH (const Unit, unit, review->product->units) {
         const char *nvcc = unit->options->nvcc;
         if (!nvcc || unit->tool != TOOL_NVCC) continue;
-        const char *file = machine_has(machine, nvcc) ? nvcc : machine_program_name(machine, nvcc);
-        if (machine_has(machine, file)) {
-            review->toolkit = toolkit_of(review, text_or(machine_resolve(machine, file), file));
+        if (unit->options->nvcc_file) {
+            review->toolkit = toolkit_of(review, unit->options->nvcc_file);
         } else if (review->product->system != SYSTEM_DATABASE) {
             raise_fault(review, "toolkit.missing", false, unit->place,
                         "the build runs %s, which is not there.", nvcc);
@@ -93,7 +90,7 @@ static void review_unit(Review *review, const Unit *unit, Arena *scratch) {
     Architecture lowest = architecture_of(review, unit, false), highest = architecture_of(review, unit, true);
     Pass pass = {review->toolkit.release, lowest.sm,
                  is_visual_studio(review->product) ? OS_WINDOWS : review->workshop->here->host.os};
-    Translation translation = translate(scratch, review->sources, unit, pass);
+    Translation translation = review->sources->translate(scratch, review->sources, unit, pass);
     check_architectures(review, unit);
     check_compiler(review, &translation);
     check_removed(review, &translation);
@@ -102,11 +99,11 @@ static void review_unit(Review *review, const Unit *unit, Arena *scratch) {
     check_definitions(review, &translation);
     note_link_needs(review, &translation);
     bool has_ceiling = false;
-    VEC_EACH (const Sighting, use, translation.uses) has_ceiling |= use->event->rows->items[0]->max_sm;
+    VEC_EACH (const Occurrence, use, translation.uses) has_ceiling |= use->event->rows->items[0]->max_sm;
     translation_free(&translation);
     if (!has_ceiling || highest.sm == lowest.sm) return;
     pass.sm = highest.sm;
-    translation = translate(scratch, review->sources, unit, pass);
+    translation = review->sources->translate(scratch, review->sources, unit, pass);
     check_features(review, &translation, highest);
     translation_free(&translation);
 }
@@ -176,14 +173,14 @@ static void gather(Arena *arena, const Review *reviews, size_t count, Map *seen,
 }
 
 FaultList project_review(Sources *sources, const Workshop *workshop) {
-    Project *project = sources->project;
+    const Project *project = sources->project;
     Arena *arena = project->arena, *scratch = arena_new();
     VEC(Review) reviews = {0};
     bool any_runs = false;
     /* A call can be known to cross files only once the other file has been read. */
     VEC_EACH (const Product, product, project->products)
         VEC_EACH (const Unit, unit, product->units)
-            if (unit->tool == TOOL_NVCC) sources_get(sources, unit->path);
+            if (unit->tool == TOOL_NVCC) sources->get(sources, unit->path);
     VEC_EACH (const Product, product, project->products) {
         Review review = review_product(sources, workshop, product, scratch);
         any_runs |= review.runs == TRUTH_YES;

@@ -2,7 +2,7 @@
  * a configuration or a side build comes into play is a warning; and what is unknown is no finding. */
 #pragma once
 
-#include "facts/project/translation.h"
+#include "knowledge/code.h"
 #include "knowledge/fit.h"
 #include "report/page.h"
 
@@ -29,5 +29,3 @@ FaultList project_review(Sources *sources, const Workshop *workshop);
 const char *report_review(const Project *project, Style style, const Workshop *workshop, FaultList faults);
 /* A new reference. */
 json_t *report_review_json(const Project *project, const Workshop *workshop, FaultList faults);
-/* The sources that are compiled or, with `by_nvcc`, those of them that nvcc gets. */
-size_t project_count_sources(const Project *project, bool by_nvcc);

@@ -17,17 +17,3 @@ const char *without_maybe(Arena *arena, const char *text);
 const char *as_maybe(Arena *arena, const char *text);
 /* The value after an assignment that may not have happened. */
 const char *either_value(Arena *arena, const char *before, const char *after, const char *separator);
-
-Truth truth_not(Truth a);
-Truth truth_and(Truth a, Truth b);
-Truth truth_or(Truth a, Truth b);
-
-/* A chain of if, else-if and else. Start it as `{.any_taken = TRUTH_NO}`. */
-typedef struct {
-    Truth any_taken;
-} Branches;
-/* Whether the next branch, which has this condition, is the one taken. */
-Truth branch_taken(Branches *branches, Truth condition);
-
-/* Whether `word` is one of the words of `list`, which has one space between them. */
-bool is_one_of(const char *word, const char *list);

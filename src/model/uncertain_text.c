@@ -1,4 +1,4 @@
-#include "facts/project/doubt.h"
+#include "model/uncertain_text.h"
 
 #include <string.h>
 
@@ -34,29 +34,4 @@ const char *either_value(Arena *arena, const char *before, const char *after, co
         return text_format(arena, "%s%s", before, as_maybe(arena, after + len));
     return text_format(arena, "%s%s%s", as_maybe(arena, before), *after ? separator : "",
                        as_maybe(arena, after));
-}
-
-Truth truth_not(Truth a) {
-    return a == TRUTH_UNKNOWN ? a : truth_of(a == TRUTH_NO);
-}
-
-Truth truth_and(Truth a, Truth b) {
-    return a == TRUTH_NO || b == TRUTH_NO ? TRUTH_NO : a == b ? a : TRUTH_UNKNOWN;
-}
-
-Truth truth_or(Truth a, Truth b) {
-    return truth_not(truth_and(truth_not(a), truth_not(b)));
-}
-
-Truth branch_taken(Branches *branches, Truth condition) {
-    Truth taken = truth_and(truth_not(branches->any_taken), condition);
-    branches->any_taken = truth_or(branches->any_taken, condition);
-    return taken;
-}
-
-bool is_one_of(const char *word, const char *list) {
-    size_t len = word ? strlen(word) : 0;
-    for (const char *at = list; len && (at = strstr(at, word)); at++)
-        if ((at == list || at[-1] == ' ') && (!at[len] || at[len] == ' ')) return true;
-    return false;
 }

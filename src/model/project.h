@@ -1,0 +1,110 @@
+/* A project as its build files describe it: what is compiled, by which compiler, and what is linked. Paths
+ * are absolute and clean. */
+#pragma once
+
+#include "model/uncertain_text.h"
+
+typedef struct {
+    const char *file; /* NULL for nowhere */
+    int line;
+} Place;
+
+typedef struct {
+    const char *text;
+    Place place;
+} Mention;
+
+typedef struct {
+    int sm;
+    char suffix;       /* 'a', 'f' or 0 */
+    bool compiled;     /* the source is compiled as this virtual architecture */
+    bool machine, ptx; /* what the program then holds */
+    bool certain;
+    Place place;
+} Architecture;
+typedef VEC(Architecture) ArchitectureList;
+
+/* What a compiler's options say. */
+typedef struct {
+    ArchitectureList architectures;
+    bool other_architectures; /* "native" or "all", or a name that cannot be read */
+    bool other_options;       /* some are unknown, so that nothing can be said to be absent */
+    bool other_includes;
+    bool forced_include;
+    Truth relocatable; /* no, unless an option says otherwise or may */
+    Place bits_32;
+    TextList includes;
+    TextList defines;      /* NAME or NAME=value, with marks of uncertainty */
+    const char *language;  /* of -x */
+    const char *nvcc;      /* when the build names it by its whole path */
+    const char *nvcc_file; /* what that resolves to; NULL when it is not there */
+    Mention misspelt;      /* an architecture that nvcc or CMake cannot read */
+} CompilerOptions;
+
+typedef enum {
+    TOOL_UNKNOWN,
+    TOOL_NVCC,
+    TOOL_HOST,
+    TOOL_NONE, /* the build lists it and passes over it, since nothing is set to compile CUDA */
+} Tool;
+
+typedef struct {
+    const char *path;
+    Place place;
+    Tool tool;
+    bool certain;
+    const CompilerOptions *options;
+} Unit;
+typedef VEC(Unit) UnitList;
+
+typedef enum {
+    SYSTEM_NONE,
+    SYSTEM_CMAKE,
+    SYSTEM_DATABASE,
+    SYSTEM_MAKE,
+    SYSTEM_MSBUILD,
+    SYSTEM_VCBUILD
+} BuildSystem;
+typedef enum { PRODUCT_OBJECTS, PRODUCT_ARCHIVE, PRODUCT_SHARED, PRODUCT_PROGRAM } ProductKind;
+
+/* One thing that is built, in one configuration. */
+typedef struct {
+    const char *name;
+    const char *configuration; /* Visual Studio's: "Debug|x64" */
+    BuildSystem system;
+    ProductKind kind;
+    Place place, link_place;
+    bool certain; /* a plain build makes it, and all of its build file could be followed */
+    UnitList units;
+    TextList libraries;     /* as written, with marks of uncertainty */
+    size_t early_libraries; /* how many of them come before the first object */
+    bool links_runtime;     /* its linker adds cudart unasked, or may */
+    bool lacks_device_link;
+    Version cuda; /* the release that a Visual Studio project names */
+    Place cuda_place;
+    Place win32;                     /* its platform is 32-bit */
+    Place other_bitness;             /* a setting that is for the other platform, */
+    const char *other_bitness_words; /* which is this */
+} Product;
+
+typedef struct {
+    const char *path;
+    BuildSystem system;
+    bool primary;        /* no build file lies in a folder above it, or that one runs it */
+    const char *problem; /* why it could not be read, or not to its end */
+    bool damaged;
+} BuildFile;
+
+typedef struct {
+    Arena *arena;
+    const char *root;
+    VEC(BuildFile) build_files;
+    VEC(Product) products;
+    size_t unfollowed;          /* .cu files that are checked alone, since no build file leads to nvcc */
+    bool has_nvcc_variables;    /* NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS is set */
+    bool has_include_variables; /* CPATH or CPLUS_INCLUDE_PATH is */
+} Project;
+
+const char *project_relative(const Project *project, const char *path);
+/* The sources that are compiled or, with `by_nvcc`, those of them that nvcc gets. */
+size_t project_count_sources(const Project *project, bool by_nvcc);
