@@ -8,9 +8,9 @@ typedef struct {
     const char *text;
     size_t at;
     Error *err;
-} Scanner;
+} JsoncScanner;
 
-static bool fail(const Scanner *scanner, const char *what) {
+static bool fail(const JsoncScanner *scanner, const char *what) {
     size_t line = 1;
     for (size_t i = 0; i < scanner->at; i++) line += scanner->text[i] == '\n';
     return error_set(scanner->err, ERR_INPUT, "line %zu: %s", line, what);
@@ -27,7 +27,7 @@ size_t jsonc_skip_remarks(const char *text, size_t at) {
 }
 
 /* Gives the first byte that means something. */
-static char peek(Scanner *scanner) {
+static char peek(JsoncScanner *scanner) {
     for (;;) {
         scanner->at = jsonc_skip_remarks(scanner->text, scanner->at);
         char next = scanner->text[scanner->at];
@@ -36,7 +36,7 @@ static char peek(Scanner *scanner) {
     }
 }
 
-static bool fail_expecting(const Scanner *scanner, const char *what) {
+static bool fail_expecting(const JsoncScanner *scanner, const char *what) {
     const char *rest = scanner->text + scanner->at;
     if (text_starts_with(rest, "/*")) return fail(scanner, "a comment is never closed");
     return fail(scanner,
@@ -44,7 +44,7 @@ static bool fail_expecting(const Scanner *scanner, const char *what) {
 }
 
 /* jansson judges and decodes each token. */
-static bool scan_token(Scanner *scanner, const char **string) {
+static bool scan_token(JsoncScanner *scanner, const char **string) {
     const char *start = scanner->text + scanner->at;
     size_t len = strcspn(start, " \t\r\n,:/[]{}");
     if (*start == '"') {
@@ -63,7 +63,7 @@ static bool scan_token(Scanner *scanner, const char **string) {
     return true;
 }
 
-static bool scan_key(Scanner *scanner, JsoncValue *member) {
+static bool scan_key(JsoncScanner *scanner, JsoncValue *member) {
     if (peek(scanner) != '"') return fail_expecting(scanner, "a key in double quotes");
     if (!scan_token(scanner, &member->key)) return false;
     if (peek(scanner) != ':') return fail_expecting(scanner, "a colon");
@@ -71,9 +71,9 @@ static bool scan_key(Scanner *scanner, JsoncValue *member) {
     return true;
 }
 
-static bool scan_value(Scanner *scanner, JsoncValue *value, int depth);
+static bool scan_value(JsoncScanner *scanner, JsoncValue *value, int depth);
 
-static bool scan_children(Scanner *scanner, JsoncValue *parent, int depth) {
+static bool scan_children(JsoncScanner *scanner, JsoncValue *parent, int depth) {
     char close = parent->kind == JSONC_OBJECT ? '}' : ']';
     if (depth == JSONC_MAX_DEPTH)
         return fail(scanner, text_format(scanner->arena, "it nests more than %d deep", JSONC_MAX_DEPTH));
@@ -93,7 +93,7 @@ static bool scan_children(Scanner *scanner, JsoncValue *parent, int depth) {
     return true;
 }
 
-static bool scan_value(Scanner *scanner, JsoncValue *value, int depth) {
+static bool scan_value(JsoncScanner *scanner, JsoncValue *value, int depth) {
     char first = peek(scanner);
     value->start = scanner->at;
     value->kind = first == '{'   ? JSONC_OBJECT
@@ -107,7 +107,7 @@ static bool scan_value(Scanner *scanner, JsoncValue *value, int depth) {
 }
 
 bool jsonc_scan(Arena *arena, const char *text, JsoncValue *root, Error *err) {
-    Scanner scanner = {arena, text, 0, err};
+    JsoncScanner scanner = {arena, text, 0, err};
     *root = (JsoncValue){0};
     if (!peek(&scanner)) return true;
     root->entry = scanner.at;

@@ -9,15 +9,15 @@ typedef struct {
     Element *open;
     int depth;
     const char *refusal;
-} Tree;
+} XmlTree;
 
-static void refuse(Tree *tree, const char *why) {
+static void refuse(XmlTree *tree, const char *why) {
     tree->refusal = why;
     XML_StopParser(tree->parser, XML_FALSE);
 }
 
 static void XMLCALL open_element(void *data, const char *name, const char **attributes) {
-    Tree *tree = data;
+    XmlTree *tree = data;
     Element *element = ARENA_NEW(tree->arena, Element), *parent = tree->open;
     *element = (Element){text_copy(tree->arena, name), .text = {.arena = tree->arena},
                          .place = {parent->place.file, (int)XML_GetCurrentLineNumber(tree->parser)},
@@ -31,13 +31,13 @@ static void XMLCALL open_element(void *data, const char *name, const char **attr
 
 static void XMLCALL close_element(void *data, const char *name) {
     (void)name;
-    Tree *tree = data;
+    XmlTree *tree = data;
     tree->open = tree->open->parent;
     tree->depth--;
 }
 
 static void XMLCALL add_text(void *data, const char *text, int len) {
-    Tree *tree = data;
+    XmlTree *tree = data;
     if (!tree->open->first_child) buffer_add_slice(&tree->open->text, (Slice){text, (size_t)len});
 }
 
@@ -50,7 +50,7 @@ static void XMLCALL open_doctype(void *data, const char *name, const char *syste
 const Element *xml_parse(Arena *arena, const char *path, const char *text, Error *err) {
     Element *document = ARENA_NEW(arena, Element);
     *document = (Element){.text = {.arena = arena}, .place = {path, 1}};
-    Tree tree = {arena, XML_ParserCreate("UTF-8"), .open = document};
+    XmlTree tree = {arena, XML_ParserCreate("UTF-8"), .open = document};
     text = text_valid_utf8(arena, text);
     XML_SetUserData(tree.parser, &tree);
     XML_SetElementHandler(tree.parser, open_element, close_element);

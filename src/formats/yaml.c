@@ -10,10 +10,10 @@ typedef struct {
     size_t depth;
     json_t *anchors;
     size_t aliases;
-} Tree;
+} YamlTree;
 
 /* Takes over `value`, which is whole, so no alias can lead back into it. */
-static void add(Tree *tree, json_t *value, const char *anchor) {
+static void add(YamlTree *tree, json_t *value, const char *anchor) {
     json_t *parent = tree->open[tree->depth].value, **key = &tree->open[tree->depth].key;
     if (anchor) json_object_set(tree->anchors, anchor, value);
     if (json_is_array(parent)) {
@@ -27,7 +27,7 @@ static void add(Tree *tree, json_t *value, const char *anchor) {
     }
 }
 
-static bool open_collection(Tree *tree, json_t *value, const yaml_char_t *anchor) {
+static bool open_collection(YamlTree *tree, json_t *value, const yaml_char_t *anchor) {
     if (tree->depth == YAML_MAX_NESTING) {
         json_decref(value);
         return false;
@@ -37,7 +37,7 @@ static bool open_collection(Tree *tree, json_t *value, const yaml_char_t *anchor
     return true;
 }
 
-static void close_collection(Tree *tree) {
+static void close_collection(YamlTree *tree) {
     json_t *value = tree->open[tree->depth].value, *anchor = tree->open[tree->depth].anchor;
     json_decref(tree->open[tree->depth].key);
     tree->open[tree->depth--].key = NULL;
@@ -52,7 +52,7 @@ static json_t *scalar(const yaml_event_t *event) {
 }
 
 /* Gives what is wrong, or NULL. */
-static const char *take(Tree *tree, const yaml_event_t *event) {
+static const char *take(YamlTree *tree, const yaml_event_t *event) {
     static const char TOO_DEEP[] = "it is nested too deeply";
     json_t *shared = NULL;
     switch (event->type) {
@@ -73,7 +73,7 @@ static const char *take(Tree *tree, const yaml_event_t *event) {
 }
 
 json_t *yaml_parse_all(Slice text, Error *err) {
-    Tree tree = {{{json_array(), NULL, NULL}}, .anchors = json_object()};
+    YamlTree tree = {{{json_array(), NULL, NULL}}, .anchors = json_object()};
     yaml_parser_t parser;
     const char *problem = NULL;
     size_t line = 0;

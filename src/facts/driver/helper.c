@@ -3,31 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-Library *helper_open(Arena *arena, const char *name, DriverAnswer *answer) {
-    Error err;
-    answer_send(arena, answer, text_format(arena, "loading %s", name));
-    Library *library = library_open(name, &err);
-    if (library) {
-        answer->library = LIBRARY_PRESENT;
-        answer->path = library_path(arena, library);
-    } else if (err.kind == ERR_NOT_FOUND) {
-        answer->library = LIBRARY_ABSENT;
-    } else {
-        answer->library = LIBRARY_BROKEN;
-        answer->problem = text_copy(arena, err.cause);
-    }
-    return library;
-}
-
-LibraryFunction helper_function(Arena *arena, Library *library, const char *names) {
-    TextList candidates = text_split(arena, names, " ");
-    VEC_EACH (const Text, name, candidates) {
-        LibraryFunction function = library_function(library, *name);
-        if (function) return function;
-    }
-    return NULL;
-}
-
 static void probe_devices(Arena *arena, Library *cuda, MaybeInt only, DriverAnswer *answer) {
     VEC_EACH (const Gpu, gpu, answer->gpus) {
         if (only.known && only.value != gpu->device.value) continue;

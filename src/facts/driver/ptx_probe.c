@@ -20,20 +20,21 @@ typedef struct {
                   unsigned block_y, unsigned block_z, unsigned shared_bytes, void *stream, void **arguments,
                   void **extra);
     int (*copy_to_host)(void *host, DevicePointer memory, size_t bytes);
-} Api;
+} DriverFunctions;
 
 /* The name of a function that the library lacks, or NULL. */
-static const char *load_api(Library *cuda, Api *api) {
+static const char *load_api(Library *cuda, DriverFunctions *api) {
     static const char *const NAMES[] = {
         "cuDeviceGet",     "cuDevicePrimaryCtxRetain", "cuDevicePrimaryCtxRelease",
         "cuCtxSetCurrent", "cuModuleLoadData",         "cuModuleGetFunction",
         "cuMemAlloc_v2",   "cuLaunchKernel",           "cuMemcpyDtoH_v2",
     };
     union {
-        Api api;
+        DriverFunctions api;
         LibraryFunction functions[COUNT_OF(NAMES)];
     } table;
-    _Static_assert(sizeof table.api == sizeof table.functions, "one name for each member of Api, in order");
+    _Static_assert(sizeof table.api == sizeof table.functions,
+                   "one name for each member of DriverFunctions, in order");
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         table.functions[i] = library_function(cuda, NAMES[i]);
         if (!table.functions[i]) return NAMES[i];
@@ -56,7 +57,8 @@ static const char *kernel_for(Arena *arena, int sm) {
         status = (expression);                                                                               \
     }
 
-static int run_kernel(const Api *api, int ordinal, const char *ptx, uint32_t *results, const char **call) {
+static int run_kernel(const DriverFunctions *api, int ordinal, const char *ptx, uint32_t *results,
+                      const char **call) {
     void *context = NULL, *module = NULL, *function = NULL;
     DevicePointer memory = 0;
     uint32_t length = LENGTH;
@@ -78,7 +80,7 @@ static int run_kernel(const Api *api, int ordinal, const char *ptx, uint32_t *re
 
 ProbeResult helper_probe_ptx(Arena *arena, Library *cuda, const Gpu *gpu) {
     ProbeResult result = {.name = "ptx", .device = gpu->device, .status = PROBE_SKIPPED};
-    Api api = {0};
+    DriverFunctions api = {0};
     const char *lacking = load_api(cuda, &api), *call = NULL;
     if (lacking || gpu->sm < 20) {
         result.detail =

@@ -13,8 +13,8 @@ static const char FOREIGN[] = "it is for another architecture";
 /* A place where the loader looks for one name. */
 typedef struct {
     const char *path, *via;
-} Candidate;
-typedef VEC(Candidate) Candidates;
+} SearchPlace;
+typedef VEC(SearchPlace) SearchPlaces;
 
 static const char *read_problem(const Machine *machine, const Host *host, const char *file, Binary *binary) {
     Slice contents;
@@ -29,7 +29,7 @@ static const char *read_problem(const Machine *machine, const Host *host, const 
     return whole || err.kind == ERR_USAGE ? "it is not a library" : "it is cut short";
 }
 
-static SharedLibrary describe(const Machine *machine, const Host *host, Candidate at, Binary *binary) {
+static SharedLibrary describe(const Machine *machine, const Host *host, SearchPlace at, Binary *binary) {
     SharedLibrary library = {.state = LIBRARY_ABSENT};
     *binary = (Binary){0};
     if (machine_info(machine, at.path).kind != FILE_REGULAR) return library;
@@ -47,7 +47,7 @@ static SharedLibrary describe(const Machine *machine, const Host *host, Candidat
 }
 
 SharedLibrary loader_describe(const Machine *machine, const Host *host, const char *path, const char *via) {
-    return describe(machine, host, (Candidate){path, via}, &(Binary){0});
+    return describe(machine, host, (SearchPlace){path, via}, &(Binary){0});
 }
 
 static const Loaded *program_of(const Loader *loader) {
@@ -66,29 +66,29 @@ static const char *with_tokens_replaced(const Loader *loader, const char *text, 
 }
 
 /* An empty entry is the working folder. Without a program there is none: see ProcSpec. */
-static void add_folders(const Loader *loader, Candidates *found, const char *folders, const char *separators,
-                        const Loaded *owner, Candidate wanted) {
+static void add_folders(const Loader *loader, SearchPlaces *found, const char *folders,
+                        const char *separators, const Loaded *owner, SearchPlace wanted) {
     Arena *arena = loader->machine->arena;
     for (const char *at = text_or(folders, NULL); at;) {
         size_t len = strcspn(at, separators);
         const char *folder =
             with_tokens_replaced(loader, len ? slice_copy(arena, (Slice){at, len}) : ".", owner);
         if (path_is_absolute(folder) || program_of(loader))
-            VEC_PUSH(arena, *found, ((Candidate){path_join(arena, folder, wanted.path), wanted.via}));
+            VEC_PUSH(arena, *found, ((SearchPlace){path_join(arena, folder, wanted.path), wanted.via}));
         at = at[len] ? at + len + 1 : NULL;
     }
 }
 
-static void add_rpath(const Loader *loader, Candidates *found, const Loaded *owner, const char *name) {
+static void add_rpath(const Loader *loader, SearchPlaces *found, const Loaded *owner, const char *name) {
     if (owner && !owner->binary.runpath)
-        add_folders(loader, found, owner->binary.rpath, ":", owner, (Candidate){name, "RPATH"});
+        add_folders(loader, found, owner->binary.rpath, ":", owner, (SearchPlace){name, "RPATH"});
 }
 
-static Candidates linux_candidates(Loader *loader, const char *name, const Loaded *importer) {
+static SearchPlaces linux_candidates(Loader *loader, const char *name, const Loaded *importer) {
     const Machine *machine = loader->machine;
     Arena *arena = machine->arena;
     const Loaded *program = program_of(loader);
-    Candidates found = {0};
+    SearchPlaces found = {0};
     /* An RPATH serves all that its file brings in, and a RUNPATH only that file's own imports. */
     if (!importer || !importer->binary.runpath) {
         for (const Loaded *owner = importer; owner && owner != program; owner = owner->importer)
@@ -96,58 +96,58 @@ static Candidates linux_candidates(Loader *loader, const char *name, const Loade
         add_rpath(loader, &found, program, name);
     }
     add_folders(loader, &found, machine_variable(machine, "LD_LIBRARY_PATH"), ":;", program,
-                (Candidate){name, "LD_LIBRARY_PATH"});
+                (SearchPlace){name, "LD_LIBRARY_PATH"});
     if (importer)
-        add_folders(loader, &found, importer->binary.runpath, ":", importer, (Candidate){name, "RUNPATH"});
+        add_folders(loader, &found, importer->binary.runpath, ":", importer, (SearchPlace){name, "RUNPATH"});
     bool skips_defaults = importer && importer->binary.skips_default_folders;
     if (!loader->cache.data) loader->cache = machine_bytes(machine, "/etc/ld.so.cache");
     TextList cached = ld_cache_lookup(arena, loader->cache, name);
     VEC_EACH (const Text, path, cached)
         if (!skips_defaults || !pattern_matches("\\A(?:/usr)?/lib(?:64)?/", *path))
-            VEC_PUSH(arena, found, ((Candidate){*path, "ld.so.cache"}));
+            VEC_PUSH(arena, found, ((SearchPlace){*path, "ld.so.cache"}));
     if (skips_defaults) return found;
     add_folders(loader, &found,
                 "/lib/$PLATFORM-linux-gnu:/usr/lib/$PLATFORM-linux-gnu:/lib64:/usr/lib64:/lib:/usr/lib", ":",
-                NULL, (Candidate){name, "system"});
+                NULL, (SearchPlace){name, "system"});
     /* A loader from elsewhere, as on NixOS, has its own folder for a default. */
     if (program && program->binary.interpreter)
         add_folders(loader, &found, path_parent(arena, program->binary.interpreter), "", NULL,
-                    (Candidate){name, "system"});
+                    (SearchPlace){name, "system"});
     return found;
 }
 
-static Candidates windows_candidates(const Loader *loader, const char *name) {
+static SearchPlaces windows_candidates(const Loader *loader, const char *name) {
     const Machine *machine = loader->machine;
     Arena *arena = machine->arena;
     const Loaded *program = program_of(loader);
     const char *windows = text_or(machine_variable(machine, "SystemRoot"), "C:\\Windows");
     bool is_32_bit = program && text_equals(program->binary.arch, "x86");
     TextList path = machine_path(machine);
-    Candidates found = {0};
-    if (program) VEC_PUSH(arena, found, ((Candidate){program->origin, "program"}));
+    SearchPlaces found = {0};
+    if (program) VEC_PUSH(arena, found, ((SearchPlace){program->origin, "program"}));
     VEC_PUSH(arena, found,
-             ((Candidate){path_join(arena, windows, is_32_bit ? "SysWOW64" : "System32"), "system"}));
-    VEC_PUSH(arena, found, ((Candidate){windows, "system"}));
-    if (program) VEC_PUSH(arena, found, ((Candidate){machine_absolute(machine, "."), "working folder"}));
-    VEC_EACH (const Text, folder, path) VEC_PUSH(arena, found, ((Candidate){*folder, "PATH"}));
-    VEC_EACH (Candidate, candidate, found) candidate->path = path_join(arena, candidate->path, name);
+             ((SearchPlace){path_join(arena, windows, is_32_bit ? "SysWOW64" : "System32"), "system"}));
+    VEC_PUSH(arena, found, ((SearchPlace){windows, "system"}));
+    if (program) VEC_PUSH(arena, found, ((SearchPlace){machine_absolute(machine, "."), "working folder"}));
+    VEC_EACH (const Text, folder, path) VEC_PUSH(arena, found, ((SearchPlace){*folder, "PATH"}));
+    VEC_EACH (SearchPlace, candidate, found) candidate->path = path_join(arena, candidate->path, name);
     return found;
 }
 
-static Candidates candidates_for(Loader *loader, const char *name, const Loaded *importer) {
+static SearchPlaces candidates_for(Loader *loader, const char *name, const Loaded *importer) {
     bool windows = loader->host->os == OS_WINDOWS;
     if (!strpbrk(name, windows ? "/\\" : "/"))
         return windows ? windows_candidates(loader, name) : linux_candidates(loader, name, importer);
-    Candidates named = {0};
+    SearchPlaces named = {0};
     VEC_PUSH(loader->machine->arena, named,
-             ((Candidate){with_tokens_replaced(loader, name, importer), "path"}));
+             ((SearchPlace){with_tokens_replaced(loader, name, importer), "path"}));
     return named;
 }
 
 LibraryList loader_copies(const Machine *machine, const Host *host, const char *name) {
-    Candidates candidates = candidates_for(&(Loader){machine, .host = host}, name, NULL);
+    SearchPlaces candidates = candidates_for(&(Loader){machine, .host = host}, name, NULL);
     LibraryList found = {0}, foreign = {0};
-    VEC_EACH (const Candidate, candidate, candidates) {
+    VEC_EACH (const SearchPlace, candidate, candidates) {
         SharedLibrary library = loader_describe(machine, host, candidate->path, candidate->via);
         VEC_EACH (const SharedLibrary, earlier, found)
             if (text_equals(earlier->file, library.file)) library.file = NULL;
@@ -182,7 +182,7 @@ static Loaded *find(Loader *loader, const char *name, const Loaded *importer) {
     if (known) return known;
     Loaded *fresh = ARENA_NEW(arena, Loaded);
     *fresh = (Loaded){name, importer, .library.state = LIBRARY_ABSENT};
-    Candidates candidates = candidates_for(loader, name, importer);
+    SearchPlaces candidates = candidates_for(loader, name, importer);
     for (size_t i = 0; i < candidates.len && !fresh->library.file; i++) {
         SharedLibrary library = describe(machine, loader->host, candidates.items[i], &fresh->binary);
         const char *arch = program_of(loader) ? program_of(loader)->binary.arch : NULL;

@@ -16,8 +16,8 @@ typedef struct {
     Compiler compiler;
     const char *file;
     Proc *trial;
-} Candidate;
-typedef VEC(Candidate) CandidateList;
+} CompilerCandidate;
+typedef VEC(CompilerCandidate) CompilerCandidates;
 
 static TextList nvcc_search_path(const Machine *machine, const Toolkit *toolkit) {
     TextList folders = {0}, path = machine_path(machine);
@@ -89,15 +89,15 @@ static const char *identity_of(const Machine *machine, const char *path) {
                      text_replace(machine->arena, path_name(file), "gcc", "g++"));
 }
 
-static void add_candidate(const Machine *machine, CandidateList *candidates, Compiler compiler) {
+static void add_candidate(const Machine *machine, CompilerCandidates *candidates, Compiler compiler) {
     const char *file = compiler.path ? identity_of(machine, compiler.path) : NULL;
-    VEC_EACH (const Candidate, earlier, *candidates)
+    VEC_EACH (const CompilerCandidate, earlier, *candidates)
         if (text_equals(earlier->file, file)) return;
     if (candidates->len < MAX_COMPILERS)
-        VEC_PUSH(machine->arena, *candidates, ((Candidate){compiler, file, NULL}));
+        VEC_PUSH(machine->arena, *candidates, ((CompilerCandidate){compiler, file, NULL}));
 }
 
-static void add_installed(const Machine *machine, const Host *host, CandidateList *candidates) {
+static void add_installed(const Machine *machine, const Host *host, CompilerCandidates *candidates) {
     Arena *arena = machine->arena;
     const char *pattern =
         text_format(arena, COMPILER_NAME, pattern_matches("^\\w+$", host->arch) ? host->arch : "x86_64");
@@ -154,7 +154,7 @@ static void read_banner(const Machine *machine, const Environment *env, Compiler
         compiler->kind = text_contains(banner.output, "clang version") ? COMPILER_CLANG : COMPILER_GCC;
 }
 
-static void read_trial(const Machine *machine, const Environment *env, Candidate *candidate) {
+static void read_trial(const Machine *machine, const Environment *env, CompilerCandidate *candidate) {
     Arena *arena = machine->arena;
     Compiler *compiler = &candidate->compiler;
     ProcResult trial = proc_wait(candidate->trial);
@@ -199,7 +199,7 @@ static const char *unsafe_for_root(const Machine *machine, const Toolkit *toolki
 }
 
 static void start_trial(const Machine *machine, const Environment *env, const Toolkit *toolkit,
-                        Candidate *candidate) {
+                        CompilerCandidate *candidate) {
     Compiler *compiler = &candidate->compiler;
     const char *weak = unsafe_for_root(machine, toolkit, compiler);
     /* One run shows the version, that the C++ half is installed, and which glibc its headers are from. */
@@ -216,7 +216,7 @@ static void start_trial(const Machine *machine, const Environment *env, const To
 void detect_compilers(const Machine *machine, Snapshot *snapshot) {
     Arena *arena = machine->arena;
     Environment env = machine_tool_environment(machine);
-    CandidateList candidates = {0};
+    CompilerCandidates candidates = {0};
     const Toolkit *toolkit = snapshot_active_toolkit(snapshot);
     DryRun dry_run = nvcc_dry_run(machine, toolkit);
     VEC_EACH (Toolkit, one, snapshot->toolkits)
@@ -227,9 +227,9 @@ void detect_compilers(const Machine *machine, Snapshot *snapshot) {
         if (own->compiler && toolkit && text_equals(own->path, toolkit->path))
             add_candidate(machine, &candidates, (Compiler){.path = own->compiler});
     add_installed(machine, &snapshot->host, &candidates);
-    VEC_EACH (Candidate, candidate, candidates)
+    VEC_EACH (CompilerCandidate, candidate, candidates)
         if (candidate->file && !machine->root) start_trial(machine, &env, toolkit, candidate);
-    VEC_EACH (Candidate, candidate, candidates) {
+    VEC_EACH (CompilerCandidate, candidate, candidates) {
         if (candidate->trial) read_trial(machine, &env, candidate);
         else if (candidate->file) read_from_files(machine, &snapshot->host, &candidate->compiler);
         bool withheld = !candidate->trial && !machine->root;

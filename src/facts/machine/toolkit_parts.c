@@ -21,35 +21,35 @@ typedef struct {
     Toolkit *toolkit;
     NvccProfile profile;
     TextList flags;
-} Inspection;
+} PartsSearch;
 
 static void append(Arena *arena, TextList *list, TextList more) {
     VEC_EACH (const Text, item, more) VEC_PUSH(arena, *list, *item);
 }
 
-static const char *require(const Inspection *inspection, const char *found, const char *part) {
-    if (!found) VEC_PUSH(inspection->machine->arena, inspection->toolkit->missing, part);
+static const char *require(const PartsSearch *search, const char *found, const char *part) {
+    if (!found) VEC_PUSH(search->machine->arena, search->toolkit->missing, part);
     return found;
 }
 
 /* A distribution spreads its toolkit over the system's folders, which nvcc.profile need not name. */
-static TextList system_folders(const Inspection *inspection, const char *folders) {
-    bool spread = text_equals(inspection->toolkit->origin, "distribution");
-    return text_split(inspection->machine->arena, spread ? folders : NULL, ":");
+static TextList system_folders(const PartsSearch *search, const char *folders) {
+    bool spread = text_equals(search->toolkit->origin, "distribution");
+    return text_split(search->machine->arena, spread ? folders : NULL, ":");
 }
 
-static void inspect_headers(const Inspection *inspection) {
-    const Machine *machine = inspection->machine;
+static void inspect_headers(const PartsSearch *search) {
+    const Machine *machine = search->machine;
     Arena *arena = machine->arena;
-    Toolkit *toolkit = inspection->toolkit;
-    TextList folders = nvcc_option_values(arena, inspection->flags, "-I", "--include-path");
-    append(arena, &folders, inspection->profile.includes);
+    Toolkit *toolkit = search->toolkit;
+    TextList folders = nvcc_option_values(arena, search->flags, "-I", "--include-path");
+    append(arena, &folders, search->profile.includes);
     append(arena, &folders, environment_list(arena, &machine->env, "CPATH"));
     append(arena, &folders, environment_list(arena, &machine->env, "CPLUS_INCLUDE_PATH"));
-    append(arena, &folders, system_folders(inspection, "/usr/local/include:/usr/include:/usr/include/cuda"));
+    append(arena, &folders, system_folders(search, "/usr/local/include:/usr/include:/usr/include/cuda"));
 
     const char *runtime =
-        require(inspection, machine_find_file(machine, folders, "cuda_runtime.h"), "cuda_runtime.h");
+        require(search, machine_find_file(machine, folders, "cuda_runtime.h"), "cuda_runtime.h");
     if (runtime) {
         toolkit->include = path_parent(arena, runtime);
         const char *api = machine_text(machine, path_join(arena, toolkit->include, "cuda_runtime_api.h"));
@@ -60,30 +60,29 @@ static void inspect_headers(const Inspection *inspection) {
     const char *config = machine_find_file(machine, folders, "crt/host_config.h");
     if (!config && version_before(toolkit->version, version_make(9, 0)))
         config = machine_find_file(machine, folders, "host_config.h");
-    const char *header =
-        require(inspection, config, "crt/host_config.h") ? machine_text(machine, config) : NULL;
+    const char *header = require(search, config, "crt/host_config.h") ? machine_text(machine, config) : NULL;
     if (header) toolkit->has_guards = truth_of(text_contains(header, "__GNUC__"));
     for (CompilerKind kind = COMPILER_GCC; kind < COMPILER_KINDS; kind++)
         toolkit->accepts[kind] = host_config_range(arena, header, kind);
 }
 
-static void inspect_programs(const Inspection *inspection) {
-    const Machine *machine = inspection->machine;
+static void inspect_programs(const PartsSearch *search) {
+    const Machine *machine = search->machine;
     Arena *arena = machine->arena;
-    Toolkit *toolkit = inspection->toolkit;
+    Toolkit *toolkit = search->toolkit;
     TextList folders = {0}, cicc_folder = {0};
-    append(arena, &folders, inspection->profile.programs);
+    append(arena, &folders, search->profile.programs);
     append(arena, &folders, machine_path(machine));
-    text_list_add_new(arena, &cicc_folder, inspection->profile.cicc);
+    text_list_add_new(arena, &cicc_folder, search->profile.cicc);
     /* Before 4.1 nvcc had another compiler, and before 5.5 no libdevice. */
     if (!version_before(toolkit->version, version_make(5, 5))) {
-        require(inspection, machine_find_program(machine, cicc_folder.len ? cicc_folder : folders, "cicc"),
+        require(search, machine_find_program(machine, cicc_folder.len ? cicc_folder : folders, "cicc"),
                 "cicc");
-        if (inspection->profile.libdevice &&
-            !machine_glob(machine, inspection->profile.libdevice, "libdevice*.bc").len)
-            require(inspection, NULL, "libdevice");
+        if (search->profile.libdevice &&
+            !machine_glob(machine, search->profile.libdevice, "libdevice*.bc").len)
+            require(search, NULL, "libdevice");
     }
-    toolkit->ptxas = require(inspection, machine_find_program(machine, folders, "ptxas"), "ptxas");
+    toolkit->ptxas = require(search, machine_find_program(machine, folders, "ptxas"), "ptxas");
     if (toolkit->ptxas && (machine->root || toolkit->untrusted)) {
         toolkit->ptxas_version = machine_version_in_binary(machine, toolkit->ptxas, TOOL_BANNER);
     } else if (toolkit->ptxas && !toolkit->problem) {
@@ -93,31 +92,30 @@ static void inspect_programs(const Inspection *inspection) {
     }
 }
 
-static void inspect_runtime(const Inspection *inspection) {
-    const Machine *machine = inspection->machine;
+static void inspect_runtime(const PartsSearch *search) {
+    const Machine *machine = search->machine;
     Arena *arena = machine->arena;
-    Toolkit *toolkit = inspection->toolkit;
-    TextList folders = nvcc_option_values(arena, inspection->flags, "-L", "--library-path");
+    Toolkit *toolkit = search->toolkit;
+    TextList folders = nvcc_option_values(arena, search->flags, "-L", "--library-path");
     if (machine->env.windows) {
-        windows_inspect_runtime(machine, inspection->host, toolkit, folders);
+        windows_inspect_runtime(machine, search->host, toolkit, folders);
         return;
     }
-    append(arena, &folders, inspection->profile.libraries);
+    append(arena, &folders, search->profile.libraries);
     append(arena, &folders, environment_list(arena, &machine->env, "LIBRARY_PATH"));
     append(arena, &folders,
-           system_folders(inspection, text_format(arena, "/usr/lib/%s-linux-gnu:/usr/lib64:/usr/lib",
-                                                  text_or(inspection->host->arch, "x86_64"))));
-    bool shared =
-        version_before(toolkit->version, version_make(5, 5)) ||
-        text_list_has(nvcc_option_values(arena, inspection->flags, "-cudart", "--cudart"), "shared");
+           system_folders(search, text_format(arena, "/usr/lib/%s-linux-gnu:/usr/lib64:/usr/lib",
+                                              text_or(search->host->arch, "x86_64"))));
+    bool shared = version_before(toolkit->version, version_make(5, 5)) ||
+                  text_list_has(nvcc_option_values(arena, search->flags, "-cudart", "--cudart"), "shared");
     const char *name = shared ? "libcudart.so" : "libcudart_static.a";
     const char *library = machine_find_file(machine, folders, name);
     if (library) toolkit->lib = path_parent(arena, library);
     /* Wheels and NVIDIA's archives have lib, and nvcc links from lib64. */
     else if (machine_has(machine, path_join(arena, path_join(arena, toolkit->path, "lib"), name)) &&
              !machine_has(machine, path_join(arena, toolkit->path, "lib64")))
-        require(inspection, NULL, "lib64");
-    else require(inspection, NULL, name);
+        require(search, NULL, "lib64");
+    else require(search, NULL, name);
 }
 
 static bool is_binary(const Machine *machine, const char *path) {
@@ -131,23 +129,23 @@ static bool is_binary(const Machine *machine, const char *path) {
 
 static void inspect(const Machine *machine, const Host *host, Toolkit *toolkit) {
     Arena *arena = machine->arena;
-    Inspection inspection = {.machine = machine, .host = host, .toolkit = toolkit};
+    PartsSearch search = {.machine = machine, .host = host, .toolkit = toolkit};
     const char *profile = machine_text(machine, path_join(arena, toolkit->bin, "nvcc.profile"));
     const char *own_nvcc = machine_resolve(machine, path_join(arena, toolkit->bin, "nvcc"));
-    if (!profile && own_nvcc && is_binary(machine, own_nvcc)) require(&inspection, NULL, "nvcc.profile");
+    if (!profile && own_nvcc && is_binary(machine, own_nvcc)) require(&search, NULL, "nvcc.profile");
     /* nvcc looks for its profile beside the name that it was started by, and follows no link. */
     toolkit->stray_link =
         profile && text_equals(machine_resolve(machine, toolkit->nvcc), own_nvcc) &&
         !machine_has(machine, path_join(arena, path_parent(arena, toolkit->nvcc), "nvcc.profile"));
-    inspection.profile = nvcc_profile_parse(arena, text_or(profile, USUAL_PROFILE), toolkit->bin,
-                                            toolkit_target_folder(machine, host, toolkit->path));
-    inspection.flags = text_words(arena, machine_variable(machine, "NVCC_PREPEND_FLAGS"));
-    append(arena, &inspection.flags, text_words(arena, machine_variable(machine, "NVCC_APPEND_FLAGS")));
-    VEC_EACH (const Text, folder, inspection.profile.programs)
+    search.profile = nvcc_profile_parse(arena, text_or(profile, USUAL_PROFILE), toolkit->bin,
+                                        toolkit_target_folder(machine, host, toolkit->path));
+    search.flags = text_words(arena, machine_variable(machine, "NVCC_PREPEND_FLAGS"));
+    append(arena, &search.flags, text_words(arena, machine_variable(machine, "NVCC_APPEND_FLAGS")));
+    VEC_EACH (const Text, folder, search.profile.programs)
         text_list_add_new(arena, &toolkit->program_folders, *folder);
-    inspect_headers(&inspection);
-    inspect_programs(&inspection);
-    inspect_runtime(&inspection);
+    inspect_headers(&search);
+    inspect_programs(&search);
+    inspect_runtime(&search);
 }
 
 void detect_toolkit_parts(const Machine *machine, Snapshot *snapshot) {

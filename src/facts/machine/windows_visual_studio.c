@@ -16,9 +16,9 @@ typedef struct {
     Arena *arena;
     const Machine *machine;
     WindowsFacts *facts;
-} Search;
+} StudioSearch;
 
-static void add_customizations(const Search *search, VisualStudio *studio, const char *folder) {
+static void add_customizations(const StudioSearch *search, VisualStudio *studio, const char *folder) {
     Arena *arena = search->arena;
     VEC_EACH (const Customizations, known, studio->customizations)
         if (path_equals(arena, known->folder, folder)) return;
@@ -35,7 +35,7 @@ static void add_customizations(const Search *search, VisualStudio *studio, const
     VEC_PUSH(arena, studio->customizations, found);
 }
 
-static const char *own_customizations_folder(const Search *search, const VisualStudio *studio) {
+static const char *own_customizations_folder(const StudioSearch *search, const VisualStudio *studio) {
     Arena *arena = search->arena;
     int major = studio->version.parts[0];
     if (major < FIRST_WITH_MSBUILD) return path_join(arena, studio->path, "VC/VCProjectDefaults");
@@ -49,7 +49,7 @@ static const char *own_customizations_folder(const Search *search, const VisualS
                      text_format(arena, "MSBuild/Microsoft.Cpp/v4.0/%sBuildCustomizations", release));
 }
 
-static void find_customizations(const Search *search, VisualStudio *studio) {
+static void find_customizations(const StudioSearch *search, VisualStudio *studio) {
     Arena *arena = search->arena;
     add_customizations(search, studio, own_customizations_folder(search, studio));
     /* Each older toolset that it can drive has its own targets. */
@@ -62,7 +62,8 @@ static void find_customizations(const Search *search, VisualStudio *studio) {
 }
 
 /* Uninstallers leave records behind, so the folder must be there. */
-static void add_installation(const Search *search, const char *path, Version version, const char *edition) {
+static void add_installation(const StudioSearch *search, const char *path, Version version,
+                             const char *edition) {
     Arena *arena = search->arena;
     if (!path || !path_is_windows(path) || !version_known(version)) return;
     path = path_clean(arena, path);
@@ -84,7 +85,7 @@ static void add_installation(const Search *search, const char *path, Version ver
     VEC_PUSH(arena, search->facts->visual_studios, studio);
 }
 
-static void search_registry(const Search *search) {
+static void search_registry(const StudioSearch *search) {
     Arena *arena = search->arena;
     VEC_EACH (const VisualStudioRelease, release, search->machine->manifests->visual_studio.releases) {
         if (release->version.parts[0] >= FIRST_WITH_INSTALLER) continue;
@@ -107,7 +108,7 @@ static void search_registry(const Search *search) {
 }
 
 /* An instance as the installer's state.json or vswhere describes it. */
-static void add_instance(const Search *search, const json_t *instance) {
+static void add_instance(const StudioSearch *search, const json_t *instance) {
     const char *product = json_string_value(json_object_get(json_object_get(instance, "product"), "id"));
     product = text_or(product, json_string_value(json_object_get(instance, "productId")));
     /* The same installer also records Team Explorer, test agents and SQL Server Management Studio. */
@@ -119,7 +120,7 @@ static void add_instance(const Search *search, const json_t *instance) {
                          edition);
 }
 
-static const char *installer_cache(const Search *search) {
+static const char *installer_cache(const StudioSearch *search) {
     static const struct {
         RegistryHive hive;
         const char *key;
@@ -137,7 +138,7 @@ static const char *installer_cache(const Search *search) {
 }
 
 /* False unless there are records and each could be read. */
-static bool search_installer_records(const Search *search, const char *cache) {
+static bool search_installer_records(const StudioSearch *search, const char *cache) {
     Arena *arena = search->arena;
     const char *folder = path_join(arena, cache, "_Instances");
     TextList ids = fs_list(arena, folder);
@@ -153,7 +154,7 @@ static bool search_installer_records(const Search *search, const char *cache) {
     return complete;
 }
 
-static void ask_vswhere(const Search *search) {
+static void ask_vswhere(const StudioSearch *search) {
     const char *vswhere = path_join(search->arena, windows_program_files_x86(search->machine),
                                     "Microsoft Visual Studio/Installer/vswhere.exe");
     const char *argv[] = {vswhere, "-all", "-prerelease", "-products", "*", "-format", "json", NULL};
@@ -170,7 +171,7 @@ static int newest_first(const void *a, const void *b) {
 
 void windows_find_visual_studios(const Machine *machine, WindowsFacts *facts) {
     Arena *arena = machine->arena;
-    Search search = {arena, machine, facts};
+    StudioSearch search = {arena, machine, facts};
     const char *usual_cache =
         path_join(arena, windows_program_data(machine), "Microsoft/VisualStudio/Packages");
     /* The records are read in a moment, whereas vswhere is a process to wait for. */

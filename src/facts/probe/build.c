@@ -99,16 +99,6 @@ void probe_build_start(ProbeBuild *build, IntList targets) {
                                                     machine->timeout_ms * BUILD_DEADLINES});
 }
 
-const char *build_first_error(Arena *arena, const char *output) {
-    const char *line =
-        pattern_capture(arena,
-                        "(?i)^(?!.*\\bwarning\\b.*\\berror\\b).*(?:\\berror\\b|\\bfatal\\b|not found|cannot "
-                        "|undefined reference|no such file|permission denied).*",
-                        output);
-    line = text_or(line, pattern_capture(arena, "\\S.*", output));
-    return line ? text_shorten(arena, text_trim(arena, line), 600) : NULL;
-}
-
 Build probe_build_finish(ProbeBuild *build) {
     Arena *arena = build->machine->arena;
     if (build->unready.status) return build->unready;

@@ -17,7 +17,7 @@ typedef struct {
     ProbeBuild build;
     LibraryTrial *trial;
     bool in_toolkit;
-} Attempt;
+} LibraryBuild;
 
 static void add_folders(Arena *arena, TextList *folders, TextList more) {
     VEC_EACH (const Text, folder, more)
@@ -51,12 +51,12 @@ static TextList header_folders(const ProbeBuild *build, const ProbedLibrary *lib
     return folders;
 }
 
-static const char *link_name(const Attempt *attempt) {
+static const char *link_name(const LibraryBuild *attempt) {
     const Machine *machine = attempt->build.machine;
     return text_format(machine->arena, machine->env.windows ? "%s.lib" : "lib%s.so", attempt->library->name);
 }
 
-static bool is_installed(Attempt *attempt, LibraryScope scope) {
+static bool is_installed(LibraryBuild *attempt, LibraryScope scope) {
     const Machine *machine = attempt->build.machine;
     Arena *arena = machine->arena;
     const Toolkit *toolkit = snapshot_active_toolkit(attempt->build.snapshot);
@@ -71,7 +71,7 @@ static bool is_installed(Attempt *attempt, LibraryScope scope) {
 }
 
 /* Looks beside the header, then in the toolkit. */
-static const char *find_nearby(const Attempt *attempt, const char *pattern) {
+static const char *find_nearby(const LibraryBuild *attempt, const char *pattern) {
     static const char *const FOLDERS[] = {"lib64",   "lib/x64",    "lib/arm64", "lib",
                                           "bin/x64", "bin/x86_64", "bin/arm64", "bin"};
     const Machine *machine = attempt->build.machine;
@@ -89,7 +89,7 @@ static const char *find_nearby(const Attempt *attempt, const char *pattern) {
 
 /* The header's functions are missing from what was linked, and nothing leads the linker to the header's own.
  */
-static bool linked_another_copy(const Attempt *attempt, const char *output) {
+static bool linked_another_copy(const LibraryBuild *attempt, const char *output) {
     const Machine *machine = attempt->build.machine;
     Arena *arena = machine->arena;
     const char *own = find_nearby(attempt, text_format(arena, "%s*", link_name(attempt)));
@@ -105,7 +105,7 @@ static bool linked_another_copy(const Attempt *attempt, const char *output) {
     return true;
 }
 
-static void read_build_failure(const Attempt *attempt, const char *output) {
+static void read_build_failure(const LibraryBuild *attempt, const char *output) {
     Arena *arena = attempt->build.machine->arena;
     LibraryTrial *trial = attempt->trial;
     trial->lacks = pattern_capture(
@@ -128,7 +128,7 @@ static void read_build_failure(const Attempt *attempt, const char *output) {
     }
 }
 
-static void read_load_failure(const Attempt *attempt, const char *output) {
+static void read_load_failure(const LibraryBuild *attempt, const char *output) {
     const Machine *machine = attempt->build.machine;
     Arena *arena = machine->arena;
     LibraryTrial *trial = attempt->trial;
@@ -161,7 +161,7 @@ static Machine machine_for_runs(const Machine *machine) {
 }
 
 /* How far it gets with no GPU: built at best. */
-static ProbeResult build_and_load(Attempt *attempt, const Machine *runner) {
+static ProbeResult build_and_load(LibraryBuild *attempt, const Machine *runner) {
     Arena *arena = runner->arena;
     LibraryTrial *trial = attempt->trial;
     ProbeResult result = {attempt->library->name, .status = PROBE_FAILED, .library = trial};
@@ -207,7 +207,7 @@ static ProbeResult build_and_load(Attempt *attempt, const Machine *runner) {
     return result;
 }
 
-static void run_on_devices(const Attempt *attempt, const Machine *runner, IntList devices,
+static void run_on_devices(const LibraryBuild *attempt, const Machine *runner, IntList devices,
                            ProbeList *results) {
     TextList names = {0};
     size_t first = results->len;
@@ -219,7 +219,7 @@ static void run_on_devices(const Attempt *attempt, const Machine *runner, IntLis
     for (size_t i = first; i < results->len; i++) results->items[i].library = attempt->trial;
 }
 
-static void add_absent(const Attempt *attempt, TextList named, ProbeList *results) {
+static void add_absent(const LibraryBuild *attempt, TextList named, ProbeList *results) {
     if (named.len)
         VEC_PUSH(attempt->build.machine->arena, *results,
                  ((ProbeResult){attempt->library->name, .detail = "it is not installed",
@@ -231,10 +231,10 @@ void libraries_probe(const ProbeBuild *build, LibraryScope scope, TextList named
     Arena *arena = build->machine->arena;
     Machine runner = machine_for_runs(build->machine);
     const Toolkit *toolkit = snapshot_active_toolkit(build->snapshot);
-    VEC(Attempt) attempts = {0};
+    VEC(LibraryBuild) attempts = {0};
     for (const ProbedLibrary *library = PROBED_LIBRARIES; library < PROBED_LIBRARIES + LIBRARY_COUNT;
          library++) {
-        Attempt attempt = {library, *build, .trial = ARENA_NEW(arena, LibraryTrial)};
+        LibraryBuild attempt = {library, *build, .trial = ARENA_NEW(arena, LibraryTrial)};
         if (named.len && !text_list_has(named, library->name)) continue;
         if (!is_installed(&attempt, scope)) {
             add_absent(&attempt, named, results);
@@ -245,7 +245,7 @@ void libraries_probe(const ProbeBuild *build, LibraryScope scope, TextList named
         probe_build_start(&attempt.build, build->targets);
         VEC_PUSH(arena, attempts, attempt);
     }
-    VEC_EACH (Attempt, attempt, attempts) {
+    VEC_EACH (LibraryBuild, attempt, attempts) {
         ProbeResult result = build_and_load(attempt, &runner);
         LibraryTrial *trial = attempt->trial;
         const char *own =

@@ -20,22 +20,22 @@ typedef VEC(Call) Script;
 typedef struct Scope {
     struct Scope *parent;
     Map variables;
-    Map grown; /* the Buffer that holds a variable, once it has been appended to */
-    int doubt; /* at its start */
+    Map grown;                /* the Buffer that holds a variable, once it has been appended to */
+    int undecided_conditions; /* at its start */
 } Scope;
 
 /* What commands have said of a target, or for all later ones of a folder. Each is a list as CMake keeps them.
  */
 typedef enum {
-    SAID_SOURCES, /* absolute, as are the includes */
-    SAID_INCLUDES,
-    SAID_OPTIONS,
-    SAID_DEFINES,
-    SAID_LIBRARIES,
-    SAID_ARCHITECTURES,
-    SAID_SEPARABLE,
-    SAID_COUNT,
-} Said;
+    PROPERTY_SOURCES, /* absolute, as are the includes */
+    PROPERTY_INCLUDES,
+    PROPERTY_OPTIONS,
+    PROPERTY_DEFINES,
+    PROPERTY_LIBRARIES,
+    PROPERTY_ARCHITECTURES,
+    PROPERTY_SEPARABLE,
+    PROPERTY_COUNT,
+} Property;
 
 typedef struct {
     const char *name, *folder;
@@ -43,11 +43,11 @@ typedef struct {
     ProductKind kind;
     bool built; /* not imported, an alias or an interface */
     bool by_find_cuda, excluded, opaque;
-    int doubt;
+    int undecided_conditions;
     Place place, link_place;
-    const char *said[SAID_COUNT];
-    Buffer grown[SAID_COUNT]; /* where each is, once a command has added to it */
-    const char *nvcc_flags;   /* FindCUDA's, which it takes at once */
+    const char *properties[PROPERTY_COUNT];
+    Buffer grown[PROPERTY_COUNT]; /* where each is, once a command has added to it */
+    const char *nvcc_flags;       /* FindCUDA's, which it takes at once */
 } CmakeTarget;
 
 typedef struct {
@@ -56,12 +56,12 @@ typedef struct {
     Scope *scope, *folder_scope;
     VEC(Scope *) scopes;
     const char *folder;
-    const char *for_folder[SAID_COUNT];
+    const char *for_folder[PROPERTY_COUNT];
     Map functions, targets_by_name, languages; /* the last by cmake_source_key */
     VEC(CmakeTarget *) targets;
     Truth cuda_enabled;
     bool any_language_unknown;
-    int doubt; /* how many conditions that cannot be decided enclose the command in hand */
+    int undecided_conditions; /* how many conditions that cannot be decided enclose the command in hand */
     int nesting;
     Place place;
 } Cmake;
@@ -88,9 +88,9 @@ Truth cmake_constant(Arena *arena, const char *text);
 /* cmake_targets.c */
 bool cmake_target_command(Cmake *cmake, const char *name, TextList arguments);
 /* For a command that we do not know, which may change whatever it is handed. */
-void cmake_doubt_arguments(Cmake *cmake, TextList arguments);
+void cmake_forget_arguments(Cmake *cmake, TextList arguments);
 /* For code that we cannot see, which may set flags or enable CUDA. */
-void cmake_doubt_settings(Cmake *cmake);
+void cmake_forget_settings(Cmake *cmake);
 
 /* A source's properties hold for the targets of one folder. */
 const char *cmake_source_key(Arena *arena, const char *folder, const char *path);

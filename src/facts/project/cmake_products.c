@@ -35,7 +35,7 @@ static TargetList closure_of(Cmake *cmake, const CmakeTarget *target, TextList *
     VEC_PUSH(arena, all, target);
     map_add(&seen, target->name);
     for (size_t i = 0; i < all.len; i++) {
-        TextList names = items_of(cmake, all.items[i]->said[SAID_LIBRARIES]);
+        TextList names = items_of(cmake, all.items[i]->properties[PROPERTY_LIBRARIES]);
         if (all.items[i]->opaque) VEC_PUSH(arena, *libraries, UNKNOWN);
         VEC_EACH (const Text, name, names) {
             const char *plain = without_maybe(arena, *name);
@@ -50,7 +50,7 @@ static TargetList closure_of(Cmake *cmake, const CmakeTarget *target, TextList *
 }
 
 static void add_architectures(Cmake *cmake, const CmakeTarget *target, CompilerOptions *options) {
-    TextList names = items_of(cmake, target->said[SAID_ARCHITECTURES]);
+    TextList names = items_of(cmake, target->properties[PROPERTY_ARCHITECTURES]);
     VEC_EACH (const Text, name, names) {
         const char *plain = without_maybe(cmake->arena, *name);
         if (cmake_constant(cmake->arena, plain) == TRUTH_NO) continue;
@@ -66,7 +66,8 @@ static void add_architectures(Cmake *cmake, const CmakeTarget *target, CompilerO
     }
 }
 
-/* Whether what another target says is PUBLIC or PRIVATE is not kept, so all of it is in doubt. */
+/* Whether what another target says is PUBLIC or PRIVATE is not kept, so all of it is uncertain.
+ */
 static CompilerOptions *options_for(Cmake *cmake, TargetList closure, TextList libraries, bool cuda) {
     Arena *arena = cmake->arena;
     ProjectReader *project = cmake->project;
@@ -85,10 +86,12 @@ static CompilerOptions *options_for(Cmake *cmake, TargetList closure, TextList l
     }
     Map seen = {.arena = arena};
     for (size_t i = 0; i < closure.len; i++) {
-        const char *const *said = closure.items[i]->said;
-        TextList includes = new_items_of(cmake, said[SAID_INCLUDES], &seen),
-                 defines = new_items_of(cmake, said[SAID_DEFINES], &seen);
-        flags = said[SAID_OPTIONS] && map_add(&seen, said[SAID_OPTIONS]) ? said[SAID_OPTIONS] : "";
+        const char *const *properties = closure.items[i]->properties;
+        TextList includes = new_items_of(cmake, properties[PROPERTY_INCLUDES], &seen),
+                 defines = new_items_of(cmake, properties[PROPERTY_DEFINES], &seen);
+        flags = properties[PROPERTY_OPTIONS] && map_add(&seen, properties[PROPERTY_OPTIONS])
+                    ? properties[PROPERTY_OPTIONS]
+                    : "";
         if (i) flags = as_maybe(arena, flags);
         options_read(project, options, words_of(cmake, flags), target->folder, target->place);
         VEC_EACH (const Text, folder, includes)
@@ -118,7 +121,7 @@ static CompilerOptions *options_for(Cmake *cmake, TargetList closure, TextList l
                                                : named);
     else if (!target->by_find_cuda) options_name_nvcc(project, options, project->cmake_nvcc);
     add_architectures(cmake, target, options);
-    Truth separable = cmake_constant(arena, text_or(target->said[SAID_SEPARABLE], ""));
+    Truth separable = cmake_constant(arena, text_or(target->properties[PROPERTY_SEPARABLE], ""));
     options->relocatable = truth_or(options->relocatable, separable);
     return options;
 }
@@ -143,7 +146,7 @@ static Tool tool_for(const Cmake *cmake, const CmakeTarget *target, const char *
 
 /* CMake adds the runtime to whatever links to a target with CUDA sources. */
 static bool may_bring_runtime(Cmake *cmake, const CmakeTarget *target) {
-    TextList sources = items_of(cmake, target->said[SAID_SOURCES]);
+    TextList sources = items_of(cmake, target->properties[PROPERTY_SOURCES]);
     VEC_EACH (const Text, source, sources) {
         const char *path = without_maybe(cmake->arena, *source);
         if (!is_known(path) ||
@@ -161,10 +164,10 @@ static void add_product(Cmake *cmake, const CmakeTarget *target) {
                        .kind = target->kind,
                        .place = target->place,
                        .link_place = target->link_place,
-                       .certain = !target->doubt && !target->excluded};
+                       .certain = !target->undecided_conditions && !target->excluded};
     TargetList closure = closure_of(cmake, target, &product.libraries);
     const CompilerOptions *host = options_for(cmake, closure, product.libraries, false), *cuda = NULL;
-    TextList sources = items_of(cmake, target->said[SAID_SOURCES]);
+    TextList sources = items_of(cmake, target->properties[PROPERTY_SOURCES]);
     VEC_EACH (const Text, source, sources) {
         const char *path = is_source_name(arena, *source)
                                ? project_file(cmake->project, target->folder, *source, false)
@@ -182,7 +185,7 @@ static void add_product(Cmake *cmake, const CmakeTarget *target) {
                     text_or(cmake_get(target->scope, "CMAKE_CXX_FLAGS"), ""));
     if (text_contains(flags, "-l") || !is_known(flags) ||
         text_contains(cmake_get(target->scope, "CMAKE_CUDA_FLAGS"), "-lcu") ||
-        !is_known(text_or(target->said[SAID_SOURCES], "")))
+        !is_known(text_or(target->properties[PROPERTY_SOURCES], "")))
         VEC_PUSH(arena, product.libraries, UNKNOWN);
     VEC_PUSH(arena, cmake->project->result.products, product);
 }

@@ -1,5 +1,5 @@
 /* Runs a script's blocks, functions, includes and folders. Both sides of a condition that cannot be decided
- * are run, in doubt. */
+ * are run, uncertain. */
 #include "facts/project/cmake.h"
 
 #include "base/path.h"
@@ -26,13 +26,13 @@ static const char PLAIN_PACKAGES[] = "CUDA CUDAToolkit Threads OpenMP MPI OpenGL
 
 static Flow run_calls(Cmake *cmake, const Call *calls, size_t count);
 
-static Flow run_in_doubt(Cmake *cmake, const Call *block, bool in_doubt) {
-    cmake->doubt += in_doubt;
+static Flow run_in_doubt(Cmake *cmake, const Call *block, bool uncertain) {
+    cmake->undecided_conditions += uncertain;
     Flow flow = run_calls(cmake, block + 1, block->next_part - 1);
-    cmake->doubt -= in_doubt;
-    return !in_doubt || flow <= FLOW_MAY_RETURN ? flow
-           : flow == FLOW_RETURN                ? FLOW_MAY_RETURN
-                                                : FLOW_MAY_LEAVE_LOOP;
+    cmake->undecided_conditions -= uncertain;
+    return !uncertain || flow <= FLOW_MAY_RETURN ? flow
+           : flow == FLOW_RETURN                 ? FLOW_MAY_RETURN
+                                                 : FLOW_MAY_LEAVE_LOOP;
 }
 
 static Flow run_if(Cmake *cmake, const Call *part) {
@@ -80,7 +80,8 @@ static Flow run_foreach(Cmake *cmake, const Call *block) {
 
 static void enter_scope(Cmake *cmake) {
     Scope *scope = ARENA_NEW(cmake->arena, Scope);
-    *scope = (Scope){cmake->scope, {.arena = cmake->arena}, {.arena = cmake->arena}, cmake->doubt};
+    *scope =
+        (Scope){cmake->scope, {.arena = cmake->arena}, {.arena = cmake->arena}, cmake->undecided_conditions};
     project_spend(cmake->project, 2048);
     VEC_PUSH(cmake->arena, cmake->scopes, scope);
     cmake->scope = scope;
@@ -133,7 +134,7 @@ static void include(Cmake *cmake, const char *name) {
     bool standard =
         text_starts_with(name, "Check") || text_starts_with(name, "CMake") ||
         is_one_of(name, "GNUInstallDirs CTest CPack FetchContent ExternalProject GoogleTest FindCUDA");
-    if (!run_file(cmake, path) && !standard) cmake_doubt_settings(cmake);
+    if (!run_file(cmake, path) && !standard) cmake_forget_settings(cmake);
 }
 
 static void enter_folder(Cmake *cmake, const char *folder) {
@@ -147,18 +148,18 @@ static void add_subdirectory(Cmake *cmake, TextList arguments) {
     const char *name = path_join(cmake->arena, arguments.items[0], "CMakeLists.txt");
     const char *path = project_file(cmake->project, cmake->folder, name, false);
     Cmake outer = *cmake;
-    cmake->doubt += !is_certain(name) || text_list_has(arguments, "EXCLUDE_FROM_ALL");
+    cmake->undecided_conditions += !is_certain(name) || text_list_has(arguments, "EXCLUDE_FROM_ALL");
     if (path) enter_folder(cmake, path_parent(cmake->arena, path));
     if (!run_file(cmake, path)) cmake->cuda_enabled = truth_or(cmake->cuda_enabled, TRUTH_UNKNOWN);
     cmake->scope = outer.scope;
     cmake->folder_scope = outer.folder_scope;
     cmake->folder = outer.folder;
-    cmake->doubt = outer.doubt;
+    cmake->undecided_conditions = outer.undecided_conditions;
     memcpy((void *)cmake->for_folder, (const void *)outer.for_folder, sizeof outer.for_folder);
 }
 
 static void enable_languages(Cmake *cmake, TextList arguments) {
-    if (text_list_has(arguments, "CUDA") && !cmake->doubt) cmake->cuda_enabled = TRUTH_YES;
+    if (text_list_has(arguments, "CUDA") && !cmake->undecided_conditions) cmake->cuda_enabled = TRUTH_YES;
     else if (text_list_has(arguments, "CUDA") || !is_certain(cmake_list(cmake->arena, arguments, 1)) ||
              (arguments.len == 1 && !is_certain(arguments.items[0])))
         cmake->cuda_enabled = truth_or(cmake->cuda_enabled, TRUTH_UNKNOWN);
@@ -170,7 +171,7 @@ static void run_command(Cmake *cmake, const Call *call) {
     TextList arguments = cmake_arguments(cmake, call);
     const Call *function = map_get(&cmake->functions, name);
     if (function) call_function(cmake, function, arguments);
-    else if (!arguments.len) cmake_doubt_settings(cmake);
+    else if (!arguments.len) cmake_forget_settings(cmake);
     if (function || !arguments.len) return;
     const char *first = arguments.items[0];
     if (text_equals(name, "project")) {
@@ -183,13 +184,13 @@ static void run_command(Cmake *cmake, const Call *call) {
     else if (text_equals(name, "include")) include(cmake, first);
     else if (text_equals(name, "add_subdirectory")) add_subdirectory(cmake, arguments);
     else if (text_equals(name, "find_package")) {
-        if (!is_one_of(first, PLAIN_PACKAGES)) cmake_doubt_settings(cmake);
+        if (!is_one_of(first, PLAIN_PACKAGES)) cmake_forget_settings(cmake);
     } else if (!cmake_variable_command(cmake, name, arguments) &&
                !cmake_target_command(cmake, name, arguments)) {
         bool query = is_one_of(name, QUERIES) || text_starts_with(name, "check_");
-        if (!query) cmake_doubt_settings(cmake);
+        if (!query) cmake_forget_settings(cmake);
         if (!text_starts_with(name, "get_") || !text_ends_with(name, "property"))
-            cmake_doubt_arguments(cmake, arguments);
+            cmake_forget_arguments(cmake, arguments);
         else define(cmake, first, UNKNOWN);
     }
 }
@@ -208,17 +209,17 @@ static Flow run_call(Cmake *cmake, const Call *call) {
 }
 
 static Flow run_calls(Cmake *cmake, const Call *calls, size_t count) {
-    int doubt = cmake->doubt;
+    int undecided_conditions = cmake->undecided_conditions;
     Flow flow = FLOW_ON;
     if (++cmake->nesting > 2 * PROJECT_MAX_NESTING) cmake->project->effort = 0;
     for (size_t i = 0; i < count && flow <= FLOW_MAY_RETURN && project_spend(cmake->project, 0); i++) {
         Flow own = run_call(cmake, &calls[i]);
         if (own > flow) flow = own;
-        cmake->doubt = doubt + (flow != FLOW_ON);
+        cmake->undecided_conditions = undecided_conditions + (flow != FLOW_ON);
         while (calls[i].next_part) i += calls[i].next_part;
     }
     cmake->nesting--;
-    cmake->doubt = doubt;
+    cmake->undecided_conditions = undecided_conditions;
     return flow;
 }
 
@@ -265,9 +266,9 @@ bool read_cmake(ProjectReader *project, const char *path, const char *text, Erro
     /* A part of a larger project inherits what we have not seen. */
     const char *above = project_file(project, cmake.folder, "../CMakeLists.txt", false);
     if (above || !text_contains(text_lower(arena, text), "project")) {
-        cmake_doubt_settings(&cmake);
-        cmake.for_folder[SAID_LIBRARIES] = cmake.for_folder[SAID_INCLUDES] = cmake.for_folder[SAID_OPTIONS] =
-            UNKNOWN;
+        cmake_forget_settings(&cmake);
+        cmake.for_folder[PROPERTY_LIBRARIES] = cmake.for_folder[PROPERTY_INCLUDES] =
+            cmake.for_folder[PROPERTY_OPTIONS] = UNKNOWN;
     }
     bool ok = run_text(&cmake, path, text, err);
     cmake_add_products(&cmake);

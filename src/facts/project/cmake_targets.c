@@ -11,23 +11,23 @@ static const char KEYWORDS[] =
 
 static const struct {
     const char *for_target, *for_folder, *properties;
-} SAYINGS[SAID_COUNT] = {
-    [SAID_SOURCES] = {"target_sources", "", "SOURCES"},
-    [SAID_INCLUDES] = {"target_include_directories", "include_directories cuda_include_directories",
-                       "INCLUDE_DIRECTORIES INTERFACE_INCLUDE_DIRECTORIES"},
-    [SAID_OPTIONS] = {"target_compile_options", "add_compile_options add_definitions",
-                      "COMPILE_OPTIONS COMPILE_FLAGS INTERFACE_COMPILE_OPTIONS"},
-    [SAID_DEFINES] = {"target_compile_definitions", "add_compile_definitions", "COMPILE_DEFINITIONS"},
-    [SAID_LIBRARIES] =
+} SAYINGS[PROPERTY_COUNT] = {
+    [PROPERTY_SOURCES] = {"target_sources", "", "SOURCES"},
+    [PROPERTY_INCLUDES] = {"target_include_directories", "include_directories cuda_include_directories",
+                           "INCLUDE_DIRECTORIES INTERFACE_INCLUDE_DIRECTORIES"},
+    [PROPERTY_OPTIONS] = {"target_compile_options", "add_compile_options add_definitions",
+                          "COMPILE_OPTIONS COMPILE_FLAGS INTERFACE_COMPILE_OPTIONS"},
+    [PROPERTY_DEFINES] = {"target_compile_definitions", "add_compile_definitions", "COMPILE_DEFINITIONS"},
+    [PROPERTY_LIBRARIES] =
         {"target_link_libraries target_link_options cuda_add_cublas_to_target cuda_add_cufft_to_target",
          "link_libraries add_link_options",
          "LINK_LIBRARIES LINK_FLAGS LINK_OPTIONS INTERFACE_LINK_LIBRARIES"},
-    [SAID_ARCHITECTURES] = {"", "", "CUDA_ARCHITECTURES"},
-    [SAID_SEPARABLE] = {"", "", "CUDA_SEPARABLE_COMPILATION"},
+    [PROPERTY_ARCHITECTURES] = {"", "", "CUDA_ARCHITECTURES"},
+    [PROPERTY_SEPARABLE] = {"", "", "CUDA_SEPARABLE_COMPILATION"},
 };
 
 /* Takes the wrappers off $<BUILD_INTERFACE:...> and $<$<COMPILE_LANGUAGE:CUDA>:...>. What any other
- * condition wraps is in doubt, and every other generator expression is unknown. */
+ * condition wraps is uncertain, and every other generator expression is unknown. */
 static const char *without_generator_expressions(Arena *arena, const char *text, int nesting) {
     Buffer result = {.arena = arena};
     for (const char *open = NULL; (open = strstr(text, "$<"));) {
@@ -51,24 +51,24 @@ static const char *without_generator_expressions(Arena *arena, const char *text,
 }
 
 /* Of a target or, for NULL, of the folder. */
-static void say(Cmake *cmake, CmakeTarget *target, Said what, const char *list, bool in_doubt) {
+static void say(Cmake *cmake, CmakeTarget *target, Property what, const char *list, bool uncertain) {
     Arena *arena = cmake->arena;
     TextList items = text_split(arena, without_generator_expressions(arena, list, 0), ";"), kept = {0};
-    if (what == SAID_OPTIONS || what == SAID_ARCHITECTURES)
-        options_note_mention(cmake->project, what == SAID_OPTIONS ? "" : "arch", list, cmake->place);
+    if (what == PROPERTY_OPTIONS || what == PROPERTY_ARCHITECTURES)
+        options_note_mention(cmake->project, what == PROPERTY_OPTIONS ? "" : "arch", list, cmake->place);
     VEC_EACH (const Text, item, items) {
         if (is_one_of(*item, KEYWORDS) || text_equals(*item, MAYBE)) continue;
-        bool is_path = what == SAID_SOURCES || what == SAID_INCLUDES;
+        bool is_path = what == PROPERTY_SOURCES || what == PROPERTY_INCLUDES;
         const char *value =
             is_path ? text_or(project_resolve(cmake->project, cmake->folder, *item), UNKNOWN) : *item;
         if (!project_spend(cmake->project, 4 * strlen(value))) return;
         VEC_PUSH(arena, kept,
-                 !in_doubt && !text_contains(*item, MAYBE) ? value
-                 : is_path                                 ? text_format(arena, MAYBE "%s", value)
-                                                           : as_maybe(arena, value));
+                 !uncertain && !text_contains(*item, MAYBE) ? value
+                 : is_path                                  ? text_format(arena, MAYBE "%s", value)
+                                                            : as_maybe(arena, value));
     }
     /* Targets share the folder's text, so only their own grows in place. */
-    const char **said = target ? &target->said[what] : &cmake->for_folder[what];
+    const char **said = target ? &target->properties[what] : &cmake->for_folder[what];
     Buffer *grown = target ? &target->grown[what] : &(Buffer){0};
     if (!*said || *said != grown->data) {
         *grown = (Buffer){.arena = arena};
@@ -99,35 +99,36 @@ static void add_target(Cmake *cmake, const char *command, TextList arguments) {
                       .by_find_cuda = text_starts_with(command, "cuda_"),
                       .excluded = text_list_has(arguments, "EXCLUDE_FROM_ALL"),
                       .opaque = text_list_has(arguments, "IMPORTED") || !is_known(arguments.items[0]),
-                      .doubt = cmake->doubt,
+                      .undecided_conditions = cmake->undecided_conditions,
                       .place = cmake->place,
                       .link_place = cmake->place};
     /* Later commands reach only the second of two branches' targets. */
     if (twin) twin->opaque = true;
-    memcpy((void *)target->said, (const void *)cmake->for_folder, sizeof target->said);
-    target->said[SAID_ARCHITECTURES] =
+    memcpy((void *)target->properties, (const void *)cmake->for_folder, sizeof target->properties);
+    target->properties[PROPERTY_ARCHITECTURES] =
         target->by_find_cuda ? NULL : cmake_copy(cmake, "CMAKE_CUDA_ARCHITECTURES");
-    target->said[SAID_SEPARABLE] = cmake_copy(
+    target->properties[PROPERTY_SEPARABLE] = cmake_copy(
         cmake, target->by_find_cuda ? "CUDA_SEPARABLE_COMPILATION" : "CMAKE_CUDA_SEPARABLE_COMPILATION");
     size_t end = 1;
     while (end < arguments.len && !text_equals(arguments.items[end], "OPTIONS")) end++;
     target->nvcc_flags = text_format(arena, "%s %s", text_or(cmake_get(cmake->scope, "CUDA_NVCC_FLAGS"), ""),
                                      cmake_list(arena, arguments, end + 1));
     if (target->built)
-        say(cmake, target, SAID_SOURCES, cmake_list(arena, (TextList){arguments.items, end, 0}, 1), false);
+        say(cmake, target, PROPERTY_SOURCES, cmake_list(arena, (TextList){arguments.items, end, 0}, 1),
+            false);
     if (text_equals(type, "ALIAS"))
-        say(cmake, target, SAID_LIBRARIES, cmake_list(arena, arguments, 2), false);
+        say(cmake, target, PROPERTY_LIBRARIES, cmake_list(arena, arguments, 2), false);
     map_set(&cmake->targets_by_name, target->name, target);
     VEC_PUSH(arena, cmake->targets, target);
 }
 
 static void set_target_property(Cmake *cmake, CmakeTarget *target, const char *name, const char *value) {
-    bool in_doubt = cmake->doubt > target->doubt;
-    for (Said what = 0; what < SAID_COUNT; what++) {
+    bool uncertain = cmake->undecided_conditions > target->undecided_conditions;
+    for (Property what = 0; what < PROPERTY_COUNT; what++) {
         if (!is_one_of(name, SAYINGS[what].properties)) continue;
-        if (what >= SAID_ARCHITECTURES && target->said[what])
-            target->said[what] = in_doubt ? as_maybe(cmake->arena, target->said[what]) : NULL;
-        say(cmake, target, what, value, in_doubt);
+        if (what >= PROPERTY_ARCHITECTURES && target->properties[what])
+            target->properties[what] = uncertain ? as_maybe(cmake->arena, target->properties[what]) : NULL;
+        say(cmake, target, what, value, uncertain);
     }
     target->opaque |=
         !is_certain(name) || is_one_of(name, "LINKER_LANGUAGE CUDA_PTX_COMPILATION CUDA_CUBIN_COMPILATION "
@@ -154,7 +155,8 @@ static void set_source_property(Cmake *cmake, const char *source, const char *na
             continue;
         }
         path = cmake_source_key(cmake->arena, cmake->folder, path);
-        bool sure = language && !cmake->doubt && is_certain(*each) && !map_get(&cmake->languages, path);
+        bool sure = language && !cmake->undecided_conditions && is_certain(*each) &&
+                    !map_get(&cmake->languages, path);
         map_set(&cmake->languages, path, !sure ? UNKNOWN : text_equals(value, "OBJ") ? "CUDA" : value);
     }
 }
@@ -177,7 +179,7 @@ static void set_properties(Cmake *cmake, const char *command, TextList arguments
             if (of_sources) set_source_property(cmake, arguments.items[subject], name, value);
             else if (target) set_target_property(cmake, target, name, value);
             else if (!is_known(arguments.items[subject]))
-                cmake_doubt_arguments(cmake, (TextList){arguments.items + subject, 1, 0});
+                cmake_forget_arguments(cmake, (TextList){arguments.items + subject, 1, 0});
         }
     }
 }
@@ -192,32 +194,32 @@ bool cmake_target_command(Cmake *cmake, const char *name, TextList arguments) {
         set_properties(cmake, name, arguments);
         return true;
     }
-    for (Said what = 0; what < SAID_COUNT; what++) {
+    for (Property what = 0; what < PROPERTY_COUNT; what++) {
         CmakeTarget *target =
             is_one_of(name, SAYINGS[what].for_target) ? target_named(cmake, arguments.items[0]) : NULL;
         if (target) {
             say(cmake, target, what,
                 text_starts_with(name, "cuda_") ? UNKNOWN : cmake_list(arena, arguments, 1),
-                cmake->doubt > target->doubt);
-            if (what == SAID_LIBRARIES) target->link_place = cmake->place;
+                cmake->undecided_conditions > target->undecided_conditions);
+            if (what == PROPERTY_LIBRARIES) target->link_place = cmake->place;
             return true;
         }
         if (!is_one_of(name, SAYINGS[what].for_folder)) continue;
         const char *list = cmake_list(arena, arguments, 0);
-        bool in_doubt = cmake->doubt > cmake->folder_scope->doubt;
-        say(cmake, NULL, what, list, in_doubt);
+        bool uncertain = cmake->undecided_conditions > cmake->folder_scope->undecided_conditions;
+        say(cmake, NULL, what, list, uncertain);
         /* These two reach the folder's earlier targets as well. */
-        for (size_t i = 0; (what == SAID_INCLUDES || text_ends_with(name, "definitions")) &&
+        for (size_t i = 0; (what == PROPERTY_INCLUDES || text_ends_with(name, "definitions")) &&
                            i < cmake->targets.len && project_spend(cmake->project, 0);
              i++)
             if (cmake->targets.items[i]->scope == cmake->folder_scope)
-                say(cmake, cmake->targets.items[i], what, list, in_doubt);
+                say(cmake, cmake->targets.items[i], what, list, uncertain);
         return true;
     }
     return false;
 }
 
-void cmake_doubt_arguments(Cmake *cmake, TextList arguments) {
+void cmake_forget_arguments(Cmake *cmake, TextList arguments) {
     VEC_EACH (const Text, argument, arguments) {
         CmakeTarget *target = target_named(cmake, *argument);
         if (target) target->opaque = true;
@@ -227,7 +229,7 @@ void cmake_doubt_arguments(Cmake *cmake, TextList arguments) {
     }
 }
 
-void cmake_doubt_settings(Cmake *cmake) {
+void cmake_forget_settings(Cmake *cmake) {
     static const char *const NAMES[] = {"CMAKE_CUDA_FLAGS", "CUDA_NVCC_FLAGS", "CMAKE_CUDA_ARCHITECTURES"};
     cmake->cuda_enabled = truth_or(cmake->cuda_enabled, TRUTH_UNKNOWN);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {

@@ -18,8 +18,8 @@ const char *cmake_copy(Cmake *cmake, const char *name) {
     return value && project_spend(cmake->project, strlen(value)) ? text_copy(cmake->arena, value) : NULL;
 }
 
-/* Lists that are rebuilt under conditions double each time, and of what is in doubt in them only
- * CUDA sources are of use. */
+/* Lists that are rebuilt under conditions double each time, and of what is uncertain in them
+ * only CUDA sources are of use. */
 static const char *without_doubtful_items(Cmake *cmake, const char *list) {
     enum { LONGEST_DOUBTFUL_LIST = 2048 };
     if (is_certain(list) || strlen(list) < LONGEST_DOUBTFUL_LIST) return list;
@@ -36,7 +36,7 @@ static const char *without_doubtful_items(Cmake *cmake, const char *list) {
 
 void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value) {
     Arena *arena = cmake->arena;
-    if (cmake->doubt > scope->doubt || text_contains(name, MAYBE)) {
+    if (cmake->undecided_conditions > scope->undecided_conditions || text_contains(name, MAYBE)) {
         name = without_maybe(arena, name);
         value = either_value(arena, text_or(cmake_get(scope, name), ""), value,
                              text_contains(name, "CMAKE_") && text_contains(name, "FLAGS") ? " " : ";");
@@ -125,14 +125,14 @@ static void append(Cmake *cmake, const char *name, const char *separator, const 
     Arena *arena = cmake->arena;
     Scope *scope = cmake->scope;
     const char *before = text_or(cmake_get(scope, name), "");
-    bool in_doubt = cmake->doubt > scope->doubt;
+    bool uncertain = cmake->undecided_conditions > scope->undecided_conditions;
     options_note_mention(cmake->project, name, more, cmake->place);
     /* A list that a loop builds grows in place, and is set anew only when it has doubled. */
     Buffer *grown = map_get(&scope->grown, name);
     const char *tail = text_format(arena, "%s%s", *before ? separator : "", more),
-               *marked = in_doubt ? as_maybe(arena, tail) : tail;
+               *marked = uncertain ? as_maybe(arena, tail) : tail;
     if (grown && before == grown->data && grown->len + strlen(marked) < grown->cap &&
-        (!in_doubt || *separator)) {
+        (!uncertain || *separator)) {
         if (project_spend(cmake->project, 4 * strlen(marked))) buffer_add(grown, marked);
         return;
     }
@@ -158,7 +158,9 @@ static void change_list(Cmake *cmake, TextList arguments) {
                   as_maybe(cmake->arena, text_or(cmake_get(cmake->scope, name), "")));
     else if (is_one_of(how, "LENGTH GET FIND JOIN SUBLIST"))
         forget(cmake, arguments.items[arguments.len - 1]);
-    else if (!is_one_of(how, "SORT REVERSE REMOVE_DUPLICATES")) cmake_doubt_arguments(cmake, arguments);
+    else if (!is_one_of(how, "SORT REVERSE REMOVE_DUPLICATES"))
+        VEC_EACH (const Text, argument, arguments)
+            if (cmake_get(cmake->scope, *argument)) forget(cmake, *argument);
 }
 
 static void change_string(Cmake *cmake, TextList arguments) {

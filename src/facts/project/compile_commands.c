@@ -10,9 +10,9 @@
 typedef struct {
     const char *at;
     int line;
-} Cursor;
+} LineCursor;
 
-static int line_of_next_entry(Cursor *cursor) {
+static int line_of_next_entry(LineCursor *cursor) {
     const char *key = strstr(cursor->at, "\"directory\"");
     for (; key && cursor->at <= key; cursor->at++) cursor->line += *cursor->at == '\n';
     return cursor->line;
@@ -96,7 +96,7 @@ bool read_compile_commands(ProjectReader *project, const char *path, const char 
     if (!entries) return false;
     bool is_list = json_is_array(entries);
     Map groups = {.arena = project->arena};
-    Cursor cursor = {text, 1};
+    LineCursor cursor = {text, 1};
     project->effort += 8 * (int64_t)strlen(text);
     for (size_t i = 0; i < json_array_size(entries) && project_spend(project, 0); i++)
         add_entry(project, &groups, json_array_get(entries, i), (Place){path, line_of_next_entry(&cursor)});

@@ -19,7 +19,8 @@ static bool tool_named(Arena *arena, const char *word, Tool *tool) {
     return *tool || pattern_matches("^(mpi(cc|cxx|c\\+\\+)|nvc\\+\\+|hipcc|nvcc_wrapper|icp[cx])$", name);
 }
 
-/* Gives the place of the first argument, or 0. The compiler may be any of several words in doubt. */
+/* Gives the place of the first argument, or 0. The compiler may be any of several words in
+ * undecided_conditions. */
 static size_t find_tool(Arena *arena, TextList words, Tool *tool) {
     size_t end = 0;
     for (size_t i = 0; i < words.len; i++) {
@@ -34,7 +35,7 @@ static size_t find_tool(Arena *arena, TextList words, Tool *tool) {
             break;
         }
     }
-    /* A host compiler that is in doubt may have an alternative that we do not know. */
+    /* A host compiler that is uncertain may have an alternative that we do not know. */
     for (size_t i = 0;
          end && *tool == TOOL_HOST && text_contains(words.items[end - 1], MAYBE) && i < words.len; i++)
         if (!is_known(words.items[i])) *tool = TOOL_UNKNOWN;

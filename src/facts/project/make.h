@@ -28,7 +28,7 @@ typedef struct {
 } Rule;
 typedef VEC(Rule) RuleList;
 
-typedef struct {
+typedef struct Make {
     ProjectReader *project;
     Arena *arena;
     const char *folder;
@@ -40,8 +40,9 @@ typedef struct {
     Place place;
     Place lacks_tab; /* the first command that is indented with spaces */
     int nesting;
-    bool in_doubt; /* the line in hand may not count */
-    bool opaque;   /* a part could not be followed, and may have changed anything */
+    bool uncertain; /* the line in hand may not count */
+    bool opaque;    /* a part could not be followed, and may have changed anything */
+    void (*evaluate)(struct Make *make, const char *text, bool counts_lines); /* for $(eval) */
 } Make;
 
 /* make_expand.c */

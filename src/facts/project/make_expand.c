@@ -106,12 +106,12 @@ static const char *map_words(Make *make, const char *function, const Text *argum
     return text_join(arena, mapped, " ");
 }
 
-static const char *expand_in_doubt(Make *make, const char *text, bool in_doubt) {
-    bool before = make->in_doubt;
-    make->in_doubt |= in_doubt;
+static const char *expand_in_doubt(Make *make, const char *text, bool uncertain) {
+    bool before = make->uncertain;
+    make->uncertain |= uncertain;
     const char *value = make_expand(make, text);
-    make->in_doubt = before;
-    return in_doubt ? as_maybe(make->arena, value) : value;
+    make->uncertain = before;
+    return uncertain ? as_maybe(make->arena, value) : value;
 }
 
 static const char *expand_foreach(Make *make, const Text *arguments) {
@@ -162,7 +162,7 @@ static const char *expand_function(Make *make, const char *function, const char 
     if (text_equals(function, "shell"))
         return pattern_matches("^(which|command -v) nvcc\\b", text) ? UNKNOWN "/nvcc" : UNKNOWN;
     if (text_equals(function, "eval")) {
-        make_read_lines(make, make_expand(make, text), false);
+        make->evaluate(make, make_expand(make, text), false);
         return "";
     }
     /* A function's last argument takes any further commas. */

@@ -9,13 +9,13 @@
 typedef struct {
     Branches branches;
     Truth outer;
-} Conditional;
+} MakeConditional;
 
 typedef struct {
     Make *make;
     const char *rest;
     int next_line;
-    VEC(Conditional) conditionals;
+    VEC(MakeConditional) conditionals;
     Truth active;
     Recipe *recipe; /* of the rule in hand */
 } Lines;
@@ -84,9 +84,9 @@ static bool take_conditional(Lines *lines, const char *line) {
     const char *after_else = after_keyword(line, "else");
     Truth condition = TRUTH_YES;
     if (read_condition(make, line, lines->active != TRUTH_NO, &condition))
-        VEC_PUSH(make->arena, lines->conditionals, ((Conditional){{TRUTH_NO}, lines->active}));
+        VEC_PUSH(make->arena, lines->conditionals, ((MakeConditional){{TRUTH_NO}, lines->active}));
     else if (!lines->conditionals.len || (!after_else && !after_keyword(line, "endif"))) return false;
-    Conditional *innermost = &lines->conditionals.items[lines->conditionals.len - 1];
+    MakeConditional *innermost = &lines->conditionals.items[lines->conditionals.len - 1];
     if (after_else) read_condition(make, after_else, innermost->outer != TRUTH_NO, &condition);
     lines->active = truth_and(innermost->outer, branch_taken(&innermost->branches, condition));
     if (!after_keyword(line, "endif")) return true;
@@ -111,27 +111,27 @@ static void append(Make *make, MakeVariable *variable, const char *text) {
 static void assign(Make *make, const char *name, char how, const char *text) {
     Arena *arena = make->arena;
     MakeVariable *old = map_get(&make->variables, name);
-    bool in_doubt = make->in_doubt;
+    bool uncertain = make->uncertain;
     options_note_mention(make->project, name, text, make->place);
     if (how == '?') {
         if (old && (*old->text || !is_one_of(name, "CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS TARGET_ARCH")))
             return;
         /* A default architecture is there to be overridden, and so is what this environment sets. */
-        in_doubt |= pattern_matches("(?i)arch|^sms?(_|$)|_sm$|compute|gencode|capab", name) ||
-                    pattern_matches("\\b(sm|compute)_", text) ||
-                    machine_variable(make->project->machine, name);
+        uncertain |= pattern_matches("(?i)arch|^sms?(_|$)|_sm$|compute|gencode|capab", name) ||
+                     pattern_matches("\\b(sm|compute)_", text) ||
+                     machine_variable(make->project->machine, name);
         old = NULL;
     }
     bool expanded = how == ':' || how == '!' || (how == '+' && old && old->expanded);
     if (expanded) text = how == '!' ? UNKNOWN : make_expand(make, text);
-    if (in_doubt) text = expanded ? as_maybe(arena, text) : text_format(arena, "$(" MAKE_MAYBE " %s)", text);
+    if (uncertain) text = expanded ? as_maybe(arena, text) : text_format(arena, "$(" MAKE_MAYBE " %s)", text);
     if (old && how == '+' && !old->expanding) {
         append(make, old, text);
         return;
     }
     if (old && how == '+') {
         text = text_format(arena, "%s %s", old->text, text);
-    } else if (old && in_doubt) {
+    } else if (old && uncertain) {
         const char *before = expanded
                                  ? as_maybe(arena, old->expanded ? old->text : make_expand(make, old->text))
                              : text_starts_with(old->text, "$(" MAKE_MAYBE) && text_ends_with(old->text, ")")
@@ -169,7 +169,7 @@ static void take_define(Lines *lines, const char *header) {
 static void take_include(Make *make, const char *list, bool optional) {
     TextList names = make_words(make, make_expand(make, list));
     Place place = make->place;
-    bool in_doubt = make->in_doubt;
+    bool uncertain = make->uncertain;
     VEC_EACH (const Text, name, names) {
         if (text_ends_with(*name, ".d") || (optional && pattern_matches("(?i)dep|\\.d\\)", list))) continue;
         const char *path = project_file(make->project, make->folder, *name, false);
@@ -178,7 +178,7 @@ static void take_include(Make *make, const char *list, bool optional) {
         if (!text) continue;
         map_add(&make->project->visited, path);
         make->place.file = path;
-        make->in_doubt = in_doubt || !is_certain(*name);
+        make->uncertain = uncertain || !is_certain(*name);
         assign(make, "MAKEFILE_LIST", '+', path);
         make_read_lines(make, text, true);
     }
@@ -204,7 +204,7 @@ static void add_rule(Make *make, Rule rule) {
 static void add_recipe_line(Lines *lines, const char *text) {
     Make *make = lines->make;
     options_note_mention(make->project, "", text, make->place);
-    VEC_PUSH(make->arena, *lines->recipe, ((RecipeLine){text, make->place, !make->in_doubt}));
+    VEC_PUSH(make->arena, *lines->recipe, ((RecipeLine){text, make->place, !make->uncertain}));
 }
 
 static void take_rule(Lines *lines, const char *line) {
@@ -213,7 +213,7 @@ static void take_rule(Lines *lines, const char *line) {
     const char *semicolon = make_find(line, ";"), *colon = make_find(line, ":");
     if (*make_find(colon, "=;") == '=') {
         /* A value for some targets alone. */
-        make->in_doubt = true;
+        make->uncertain = true;
         take_assignment(make, colon + 1);
         return;
     }
@@ -240,7 +240,7 @@ static void take_rule(Lines *lines, const char *line) {
     VEC_EACH (const Text, target, targets) {
         Rule rule = like;
         rule.target = without_maybe(arena, *target);
-        rule.certain = !make->in_doubt && is_certain(*target);
+        rule.certain = !make->uncertain && is_certain(*target);
         if (text_starts_with(rule.target, "./")) rule.target += 2;
         rule.stem = pattern ? make_stem(arena, pattern, rule.target) : NULL;
         const char *from =
@@ -271,7 +271,7 @@ static bool is_command(const char *line) {
 }
 
 void make_read_lines(Make *make, const char *text, bool counts_lines) {
-    bool outer_doubt = make->in_doubt;
+    bool outer_doubt = make->uncertain;
     Lines lines = {make, text, 1, .active = outer_doubt ? TRUTH_UNKNOWN : TRUTH_YES};
     if (make->nesting >= PROJECT_MAX_NESTING) {
         make->opaque = true;
@@ -282,12 +282,12 @@ void make_read_lines(Make *make, const char *text, bool counts_lines) {
         if (counts_lines) make->place.line = lines.next_line;
         char *line = next_line(&lines);
         if (!line || !project_spend(make->project, 4 * strlen(line))) break;
-        make->in_doubt = lines.active != TRUTH_YES;
+        make->uncertain = lines.active != TRUTH_YES;
         if (*line == '\t' && lines.recipe) {
             if (lines.active != TRUTH_NO) add_recipe_line(&lines, line + 1);
             continue;
         }
-        if (*line == ' ' && lines.recipe && !make->in_doubt && !make->lacks_tab.file && is_command(line))
+        if (*line == ' ' && lines.recipe && !make->uncertain && !make->lacks_tab.file && is_command(line))
             make->lacks_tab = make->place;
         char *comment = line + (make_find(line, "#") - line);
         if (comment == line || comment[-1] != '\\') *comment = 0;
@@ -299,5 +299,5 @@ void make_read_lines(Make *make, const char *text, bool counts_lines) {
         else if (lines.active != TRUTH_NO) take_statement(&lines, bare);
     }
     make->nesting--;
-    make->in_doubt = outer_doubt;
+    make->uncertain = outer_doubt;
 }

@@ -276,8 +276,12 @@ static void run_goals(Make *make, const char *path) {
 bool read_makefile(ProjectReader *project, const char *path, const char *text, Error *err) {
     Arena *arena = project->arena;
     if (text_starts_with(text, "# CMAKE generated file")) return true;
-    Make make = {project, arena, path_parent(arena, path), .variables = {.arena = arena},
-                 .rules = {.arena = arena}};
+    Make make = {project,
+                 arena,
+                 path_parent(arena, path),
+                 .variables = {.arena = arena},
+                 .rules = {.arena = arena},
+                 .evaluate = make_read_lines};
     make_read_lines(&make, BUILT_IN, false);
     TextList inherited = make_words(&make, "CC CXX CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS");
     VEC_EACH (const Text, name, inherited)

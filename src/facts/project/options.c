@@ -163,9 +163,10 @@ typedef struct {
     Place place;
     size_t arch_option; /* one past the row that the latest -arch added */
     TextList rest;
-} Reader;
+} OptionsReader;
 
-static void take_option(Reader *reader, Meaning meaning, const char *name, const char *value, bool certain) {
+static void take_option(OptionsReader *reader, Meaning meaning, const char *name, const char *value,
+                        bool certain) {
     ProjectReader *project = reader->project;
     Arena *arena = project->arena;
     CompilerOptions *options = reader->options;
@@ -208,7 +209,7 @@ static void take_option(Reader *reader, Meaning meaning, const char *name, const
     }
 }
 
-static void take_flag(Reader *reader, const char *word, const char *plain) {
+static void take_flag(OptionsReader *reader, const char *word, const char *plain) {
     CompilerOptions *options = reader->options;
     if (is_one_of(plain, "-dc --device-c -dlto"))
         options->relocatable = is_certain(word) && !text_equals(plain, "-dlto") ? TRUTH_YES : TRUTH_UNKNOWN;
@@ -224,7 +225,7 @@ static void take_flag(Reader *reader, const char *word, const char *plain) {
 TextList options_read(ProjectReader *project, CompilerOptions *options, TextList words, const char *folder,
                       Place place) {
     Arena *arena = project->arena;
-    Reader reader = {project, options, folder, .place = place};
+    OptionsReader reader = {project, options, folder, .place = place};
     for (size_t i = 0; i < words.len && project_spend(project, 2 * strlen(words.items[i])); i++) {
         const char *word = words.items[i], *plain = without_maybe(arena, word), *value = NULL;
         const char *name = slice_copy(arena, (Slice){plain, strcspn(plain, "=")});

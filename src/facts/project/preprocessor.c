@@ -15,7 +15,7 @@ typedef struct {
     const Map *macros;
     const Token *at;
     int depth;
-} Expression;
+} IfExpression;
 
 static Truth truth_in(Number number) {
     return number.known ? truth_of(number.value) : TRUTH_UNKNOWN;
@@ -31,15 +31,15 @@ static Number literal(const char *text) {
     return (Number){end && value <= INT32_MAX && (!*end || is_one_of(end, "L l U u UL")), value};
 }
 
-static bool take(Expression *expression, const char *text) {
+static bool take(IfExpression *expression, const char *text) {
     bool found = token_is(expression->at, text);
     expression->at += found;
     return found;
 }
 
-static Number operation(Expression *expression, size_t level);
+static Number operation(IfExpression *expression, size_t level);
 
-static Number operand(Expression *expression) {
+static Number operand(IfExpression *expression) {
     if (++expression->depth > 4 * PROJECT_MAX_NESTING || !*expression->at->text) return (Number){0};
     if (take(expression, "!")) return number_of(truth_not(truth_in(operand(expression))));
     if (take(expression, "(")) {
@@ -75,7 +75,7 @@ static Number combine(Number a, const char *sign, Number b) {
     return (Number){value >= -INT32_MAX && value <= INT32_MAX, value};
 }
 
-static Number operation(Expression *expression, size_t level) {
+static Number operation(IfExpression *expression, size_t level) {
     static const char *const SIGNS[] = {"||", "&&", "== !=", "< > <= >=", "+ -", "* /"};
     if (level == COUNT_OF(SIGNS)) return operand(expression);
     Number left = operation(expression, level + 1);
@@ -87,7 +87,7 @@ static Number operation(Expression *expression, size_t level) {
 }
 
 Truth condition_holds(const Map *macros, TokenList condition) {
-    Expression expression = {macros, .at = condition.items + 1};
+    IfExpression expression = {macros, .at = condition.items + 1};
     Number number = operation(&expression, 0);
     return *expression.at->text || expression.depth > 4 * PROJECT_MAX_NESTING ? TRUTH_UNKNOWN
                                                                               : truth_in(number);

@@ -10,7 +10,7 @@ typedef struct {
     HeadKind kind;
     unsigned traits;
     const char *words; /* the names of the namespaces around it */
-} Block;
+} BraceBlock;
 
 /* Both sides of an #if start from the same state, since each may open the same brace. */
 typedef struct {
@@ -20,10 +20,10 @@ typedef struct {
     size_t function; /* its event */
     size_t conditions_at_start;
     const Token *start; /* of the statement or function in hand */
-} State;
+} ScanState;
 
 typedef struct {
-    State before;
+    ScanState before;
     bool dead; /* #if 0 */
 } Fork;
 
@@ -31,13 +31,13 @@ typedef struct {
     Arena *arena, *scratch;
     const CodeKnowledge *knowledge;
     Source source;
-    State state;
-    Block blocks[MAX_DEPTH + 1];
+    ScanState state;
+    BraceBlock blocks[MAX_DEPTH + 1];
     VEC(Fork) forks;
     Map variables; /* the types of those outside functions */
-} Scanner;
+} SourceScanner;
 
-static Event *add_event(Scanner *scanner, EventKind kind, const Token *token, const char *name) {
+static Event *add_event(SourceScanner *scanner, EventKind kind, const Token *token, const char *name) {
     Event *event = VEC_ADD(scanner->arena, scanner->source.events);
     *event = (Event){kind,
                      scanner->state.body ? scanner->state.traits : 0,
@@ -50,7 +50,8 @@ static const char *skip_blanks(const char *text) {
     return text + strspn(text, " \t\r");
 }
 
-static void take_condition(Scanner *scanner, const Token *token, const char *keyword, const char *rest) {
+static void take_condition(SourceScanner *scanner, const Token *token, const char *keyword,
+                           const char *rest) {
     Arena *arena = scanner->arena;
     bool opens = text_starts_with(keyword, "if");
     if (!opens && !scanner->forks.len) return;
@@ -82,7 +83,7 @@ static bool is_guard(const Source *source, const char *name) {
 }
 
 /* Error-checking macros are where old code keeps its cudaThreadSynchronize. */
-static void take_macro_body(Scanner *scanner, const Token *directive, const char *body) {
+static void take_macro_body(SourceScanner *scanner, const Token *directive, const char *body) {
     if (!text_contains(body, "cuda")) return;
     TokenList tokens = tokens_of(scanner->scratch, body);
     for (const Token *token = tokens.items + 1; *token->text; token++) {
@@ -96,7 +97,7 @@ static void take_macro_body(Scanner *scanner, const Token *directive, const char
     }
 }
 
-static void take_directive(Scanner *scanner, const Token *token) {
+static void take_directive(SourceScanner *scanner, const Token *token) {
     Arena *scratch = scanner->scratch;
     const char *text = skip_blanks(token->text + 1),
                *keyword = slice_copy(scratch, (Slice){text, name_length(text)});
@@ -127,7 +128,7 @@ static void take_directive(Scanner *scanner, const Token *token) {
 }
 
 /* The tokens since the last statement, between two empty ones. */
-static TokenList head_tokens(Scanner *scanner, const Token *end) {
+static TokenList head_tokens(SourceScanner *scanner, const Token *end) {
     TokenList head = {0};
     const Token *start =
         end - scanner->state.start > LONGEST_HEAD ? end - LONGEST_HEAD : scanner->state.start;
@@ -139,7 +140,7 @@ static TokenList head_tokens(Scanner *scanner, const Token *end) {
     return head;
 }
 
-static const char *names_in(Scanner *scanner, const char *outer, TokenList head) {
+static const char *names_in(SourceScanner *scanner, const char *outer, TokenList head) {
     Buffer names = {.arena = scanner->scratch};
     buffer_add(&names, outer);
     VEC_EACH (const Token, token, head)
@@ -148,9 +149,9 @@ static const char *names_in(Scanner *scanner, const char *outer, TokenList head)
     return buffer_text(&names);
 }
 
-static void open_block(Scanner *scanner, Head head, TokenList tokens) {
-    State *state = &scanner->state;
-    const Block *outer = &scanner->blocks[state->depth];
+static void open_block(SourceScanner *scanner, Head head, TokenList tokens) {
+    ScanState *state = &scanner->state;
+    const BraceBlock *outer = &scanner->blocks[state->depth];
     unsigned traits = head.traits | outer->traits;
     bool holds_declarations =
         (head.kind == HEAD_NAMESPACE || head.kind == HEAD_CLASS) && state->depth < MAX_DEPTH;
@@ -166,7 +167,7 @@ static void open_block(Scanner *scanner, Head head, TokenList tokens) {
                              : head.traits & IS_TEMPLATE ? IS_TEMPLATE | IS_PRIVATE
                                                          : 0;
         scanner->blocks[++state->depth] =
-            (Block){head.kind, outer->traits | inherited, names_in(scanner, outer->words, tokens)};
+            (BraceBlock){head.kind, outer->traits | inherited, names_in(scanner, outer->words, tokens)};
         return;
     }
     /* An initialiser, or a body that we cannot make out, is taken for a template: nothing in it is sure. */
@@ -176,8 +177,8 @@ static void open_block(Scanner *scanner, Head head, TokenList tokens) {
     state->conditions_at_start = scanner->forks.len;
 }
 
-static void end_statement(Scanner *scanner, Head head) {
-    const Block *block = &scanner->blocks[scanner->state.depth];
+static void end_statement(SourceScanner *scanner, Head head) {
+    const BraceBlock *block = &scanner->blocks[scanner->state.depth];
     if (!head.name) return;
     bool variable = head.kind == HEAD_OTHER;
     if (variable && head.type) map_set(&scanner->variables, head.name->text, head.type);
@@ -194,8 +195,8 @@ static void end_statement(Scanner *scanner, Head head) {
     }
 }
 
-static void take_boundary(Scanner *scanner, const Token *token) {
-    State *state = &scanner->state;
+static void take_boundary(SourceScanner *scanner, const Token *token) {
+    ScanState *state = &scanner->state;
     if (state->body) {
         if (*token->text == '{') state->body++;
         if (*token->text == '}') state->body--;
@@ -210,7 +211,7 @@ static void take_boundary(Scanner *scanner, const Token *token) {
     if (!state->body) state->start = token + 1;
 }
 
-static const char *type_of(const Scanner *scanner, const Token *name) {
+static const char *type_of(const SourceScanner *scanner, const Token *name) {
     const Token *first = scanner->state.start;
     for (const Token *at = name - 1; at > first; at--) {
         if (name - at > LONGEST_LOOK_BACK) return NULL;
@@ -223,7 +224,7 @@ static const char *type_of(const Scanner *scanner, const Token *name) {
 }
 
 /* Of p, &p[i], p + i or (double *)p. */
-static const char *type_of_argument(const Scanner *scanner, const Token *first) {
+static const char *type_of_argument(const SourceScanner *scanner, const Token *first) {
     if (token_is(first, "("))
         return token_is_name(first + 1) && token_is(first + 2, "*") && token_is(first + 3, ")")
                    ? first[1].text
@@ -241,15 +242,15 @@ static const char *type_of_argument(const Scanner *scanner, const Token *first) 
 }
 
 /* Of the name or array element before a member's "." or "->". */
-static const char *type_of_owner(const Scanner *scanner, const Token *member) {
+static const char *type_of_owner(const SourceScanner *scanner, const Token *member) {
     const Token *at = member - 2;
     for (int depth = 0; *at->text && (depth || token_is(at, "]")) && member - at < LONGEST_HEAD; at--)
         depth += token_is(at, "]") - token_is(at, "[");
     return token_is_name(at) ? type_of(scanner, at) : NULL;
 }
 
-static void take_name(Scanner *scanner, const Token *token) {
-    const State *state = &scanner->state;
+static void take_name(SourceScanner *scanner, const Token *token) {
+    const ScanState *state = &scanner->state;
     bool member = token_is(token - 1, ".") || token_is(token - 1, "->"), called = token_is(token + 1, "(");
     bool own_file_scope =
         !state->body && token_is(token + 1, "<") && !map_get(&scanner->variables, token->text);
@@ -288,13 +289,13 @@ static bool starts_launch(const Token *token) {
 Source source_scan(Arena *arena, const CodeKnowledge *knowledge, const char *path, const char *text) {
     Arena *scratch = arena_new();
     TokenList tokens = tokens_of(scratch, text);
-    Scanner scanner = {arena,
-                       scratch,
-                       knowledge,
-                       {path, .folder = path_parent(arena, path)},
-                       {.start = tokens.items + 1},
-                       .blocks = {{HEAD_NAMESPACE, 0, ""}},
-                       .variables = {.arena = scratch}};
+    SourceScanner scanner = {arena,
+                             scratch,
+                             knowledge,
+                             {path, .folder = path_parent(arena, path)},
+                             {.start = tokens.items + 1},
+                             .blocks = {{HEAD_NAMESPACE, 0, ""}},
+                             .variables = {.arena = scratch}};
     for (const Token *token = tokens.items + 1; *token->text; token++) {
         if (*token->text == '#') take_directive(&scanner, token);
         else if (strchr("{};", *token->text)) take_boundary(&scanner, token);

@@ -51,7 +51,7 @@ static const char *header_in(const Walk *walk, const char *folder, const char *n
     return NULL;
 }
 
-/* A header that is on no include path that we know, but in the project, is taken in doubt. */
+/* A header that is on no include path that we know, but in the project, is uncertain. */
 static const char *find_header(const Walk *walk, const Source *from, const Event *include, bool *sure) {
     Arena *arena = walk->translation->arena;
     const char *name =

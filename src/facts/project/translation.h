@@ -14,6 +14,6 @@ typedef struct {
 SourceReader source_reader_new(const ProjectReader *project, const CodeKnowledge *knowledge);
 void source_reader_free(SourceReader *reader);
 
-/* preprocessor.c. A macro's value is NOT_DEFINED when it surely is not, and has a mark when in doubt. */
+/* preprocessor.c. A macro's value is NOT_DEFINED when it surely is not, and has a mark when uncertain. */
 extern const char NOT_DEFINED[];
 Truth condition_holds(const Map *macros, TokenList condition);

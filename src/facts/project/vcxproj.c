@@ -15,11 +15,11 @@ typedef struct {
 typedef struct {
     const Element *element;
     Truth applies;
-} Group;
+} MsbuildGroup;
 
 typedef struct {
     Studio studio;
-    VEC(Group) definitions, items;
+    VEC(MsbuildGroup) definitions, items;
     Map imported;
     Map settings; /* by "type/name" in lower case */
     bool opaque;
@@ -99,9 +99,9 @@ static void read_top(Evaluation *evaluation, const Element *top, Truth outer, in
             read_top(evaluation, element, truth, depth);
         else if (xml_is(element, "Import")) import(evaluation, element, truth, depth);
         else if (xml_is(element, "ItemDefinitionGroup"))
-            VEC_PUSH(studio->arena, evaluation->definitions, ((Group){element, truth}));
+            VEC_PUSH(studio->arena, evaluation->definitions, ((MsbuildGroup){element, truth}));
         else if (xml_is(element, "ItemGroup"))
-            VEC_PUSH(studio->arena, evaluation->items, ((Group){element, truth}));
+            VEC_PUSH(studio->arena, evaluation->items, ((MsbuildGroup){element, truth}));
         else evaluation->opaque |= xml_is(element, "Choose") || xml_is(element, "Target");
     }
 }
@@ -202,10 +202,10 @@ static void add_item(Evaluation *evaluation, const Element *item, Truth truth) {
 
 static void read_items(Evaluation *evaluation) {
     Studio *studio = &evaluation->studio;
-    VEC_EACH (const Group, group, evaluation->definitions) EACH_CHILD(type, group->element)
+    VEC_EACH (const MsbuildGroup, group, evaluation->definitions) EACH_CHILD(type, group->element)
     read_settings(evaluation, type, truth_and(group->applies, applies(evaluation, type)),
                   &evaluation->settings);
-    VEC_EACH (const Group, group, evaluation->items) EACH_CHILD(item, group->element) {
+    VEC_EACH (const MsbuildGroup, group, evaluation->items) EACH_CHILD(item, group->element) {
             if (!project_spend(studio->project, 1024)) return;
             Truth truth = truth_and(group->applies, applies(evaluation, item));
             studio->product.certain &= !xml_attribute(item, "Remove") && !xml_attribute(item, "Update");

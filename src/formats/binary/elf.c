@@ -53,8 +53,8 @@ static bool read_tags(Arena *arena, const ElfFile *elf, ElfSegment dynamic, TagL
     return true;
 }
 
-static bool read_tag_texts(Reading *reading, View strings, TagList tags, Error *err) {
-    Binary *binary = reading->binary;
+static bool read_tag_texts(BinaryReader *reader, View strings, TagList tags, Error *err) {
+    Binary *binary = reader->binary;
     char name[MAX_NAME_BYTES];
     VEC_EACH (const Tag, tag, tags) {
         if (tag->tag == TAG_FLAGS_1) {
@@ -66,17 +66,17 @@ static bool read_tag_texts(Reading *reading, View strings, TagList tags, Error *
                                                              : NULL;
         if (search_path && *search_path) continue;
         size_t room = search_path ? SCRATCH_BYTES : sizeof name;
-        char *text = search_path ? reading->scratch : name;
+        char *text = search_path ? reader->scratch : name;
         if (!view_text(strings, tag->value, text, room, "a library's name", err)) return false;
-        const char *copy = text_copy(reading->arena, text);
+        const char *copy = text_copy(reader->arena, text);
         if (search_path) *search_path = copy;
         else if (tag->tag == TAG_SONAME) binary->own_name = copy;
-        else VEC_PUSH(reading->arena, binary->needs, copy);
+        else VEC_PUSH(reader->arena, binary->needs, copy);
     }
     return true;
 }
 
-static bool read_imports(Reading *reading, const ElfFile *elf, Error *err) {
+static bool read_imports(BinaryReader *reader, const ElfFile *elf, Error *err) {
     ElfSegment segment, dynamic = {0};
     TagList tags = {0};
     uint64_t address = 0;
@@ -87,12 +87,12 @@ static bool read_imports(Reading *reading, const ElfFile *elf, Error *err) {
         if (segment.type == SEGMENT_INTERPRETER) interpreter = segment;
     }
     if (interpreter.size) {
-        if (!view_text(elf->file, interpreter.offset, reading->scratch, MAX_NAME_BYTES, "the interpreter",
+        if (!view_text(elf->file, interpreter.offset, reader->scratch, MAX_NAME_BYTES, "the interpreter",
                        err))
             return false;
-        reading->binary->interpreter = text_copy(reading->arena, reading->scratch);
+        reader->binary->interpreter = text_copy(reader->arena, reader->scratch);
     }
-    if (!read_tags(reading->arena, elf, dynamic, &tags, &address, err)) return false;
+    if (!read_tags(reader->arena, elf, dynamic, &tags, &address, err)) return false;
     for (uint64_t i = 0; i < elf->segment_count && tags.len; i++) {
         View loaded, strings;
         if (!elf_segment(elf, i, &segment, err)) return false;
@@ -100,34 +100,34 @@ static bool read_imports(Reading *reading, const ElfFile *elf, Error *err) {
         if (segment.type != SEGMENT_LOAD || within >= segment.size) continue;
         if (!view_part(elf->file, segment.offset, segment.size, "a segment", &loaded, err) ||
             !view_part(loaded, within, segment.size - within, "a segment", &strings, err) ||
-            !read_tag_texts(reading, strings, tags, err))
+            !read_tag_texts(reader, strings, tags, err))
             return false;
         break;
     }
-    if (elf->type == ELF_EXECUTABLE || (interpreter.size && !reading->binary->own_name))
-        reading->binary->kind = BINARY_PROGRAM;
+    if (elf->type == ELF_EXECUTABLE || (interpreter.size && !reader->binary->own_name))
+        reader->binary->kind = BINARY_PROGRAM;
     return true;
 }
 
-static bool read_lone_cubin(Reading *reading, View file, Error *err) {
+static bool read_lone_cubin(BinaryReader *reader, View file, Error *err) {
     Cubin cubin;
     if (!cubin_read(file, &cubin, err)) return false;
-    reading->binary->kind = BINARY_CUBIN;
-    reading->binary->built_with = cubin.built_with;
-    return add_lone_code(reading, cubin.code, err);
+    reader->binary->kind = BINARY_CUBIN;
+    reader->binary->built_with = cubin.built_with;
+    return add_lone_code(reader, cubin.code, err);
 }
 
-bool read_elf(Reading *reading, View file, Error *err) {
-    Binary *binary = reading->binary;
+bool read_elf(BinaryReader *reader, View file, Error *err) {
+    Binary *binary = reader->binary;
     ElfFile elf;
     if (!elf_open(file, &elf, err)) return false;
-    if (elf.machine == ELF_MACHINE_CUDA && !reading->imports_only) return read_lone_cubin(reading, file, err);
+    if (elf.machine == ELF_MACHINE_CUDA && !reader->imports_only) return read_lone_cubin(reader, file, err);
     binary->kind = elf.type == ELF_RELOCATABLE ? BINARY_OBJECT : BINARY_SHARED_LIBRARY;
     binary->os = OS_LINUX;
     binary->arch = processor_name(elf.machine);
-    if (!read_imports(reading, &elf, err) || !elf_open_sections(&elf, err)) return false;
+    if (!read_imports(reader, &elf, err) || !elf_open_sections(&elf, err)) return false;
     binary->opaque |= !elf.section_count;
-    if (reading->imports_only) return true;
+    if (reader->imports_only) return true;
 
     /* All rows before any code, so that a packed file is rewound only once. */
     VEC(ElfSection) sections = {0};
@@ -135,11 +135,11 @@ bool read_elf(Reading *reading, View file, Error *err) {
         ElfSection section;
         if (!elf_section(&elf, i, &section, err)) return false;
         if (section.in_file && text_contains(section.name, "fatbin"))
-            VEC_PUSH(reading->arena, sections, section);
+            VEC_PUSH(reader->arena, sections, section);
     }
     uint64_t unread = file.size;
     VEC_EACH (const ElfSection, section, sections)
-        if (!read_code_section(reading, section->name, file, section->offset, section->size, &unread, err))
+        if (!read_code_section(reader, section->name, file, section->offset, section->size, &unread, err))
             return false;
     return true;
 }

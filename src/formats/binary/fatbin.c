@@ -26,9 +26,9 @@ typedef struct {
     unsigned kind;
     uint64_t flags, packed_size, plain_size;
     View payload;
-} Entry;
+} FatbinEntry;
 
-static bool read_entry(View entries, uint64_t *offset, Entry *entry, Error *err) {
+static bool read_entry(View entries, uint64_t *offset, FatbinEntry *entry, Error *err) {
     static const char WHAT[] = "an entry of a fat binary";
     uint8_t header[ENTRY_HEADER] = {0};
     if (!view_read(entries, *offset, header, SHORTEST_ENTRY_HEADER, WHAT, err)) return false;
@@ -36,11 +36,11 @@ static bool read_entry(View entries, uint64_t *offset, Entry *entry, Error *err)
     if (header_size < SHORTEST_ENTRY_HEADER || sm > HIGHEST_SM) return damaged(err, "%s is garbled", WHAT);
     if (header_size >= ENTRY_HEADER && !view_read(entries, *offset, header, ENTRY_HEADER, WHAT, err))
         return false;
-    *entry = (Entry){.kind = (unsigned)little_endian(header, 2),
-                     .flags = little_endian(header + 0x28, 8),
-                     .packed_size = little_endian(header + 0x10, 4),
-                     .plain_size = little_endian(header + 0x38, 8),
-                     .code = {.sm = (int)sm, .images = 1}};
+    *entry = (FatbinEntry){.kind = (unsigned)little_endian(header, 2),
+                           .flags = little_endian(header + 0x28, 8),
+                           .packed_size = little_endian(header + 0x10, 4),
+                           .plain_size = little_endian(header + 0x38, 8),
+                           .code = {.sm = (int)sm, .images = 1}};
     Code *code = &entry->code;
     code->kind = entry->kind == KIND_ELF   ? CODE_MACHINE
                  : entry->kind == KIND_PTX ? CODE_PTX
@@ -59,28 +59,28 @@ static bool read_entry(View entries, uint64_t *offset, Entry *entry, Error *err)
 }
 
 /* False for one that is larger than `limit`, packed in a way that we do not unpack, or no cubin. */
-static bool open_small_cubin(Reading *reading, const Entry *entry, size_t limit, Cubin *cubin) {
+static bool open_small_cubin(BinaryReader *reader, const FatbinEntry *entry, size_t limit, Cubin *cubin) {
     bool zstd = entry->flags & FLAG_ZSTD;
     uint64_t stored = zstd ? entry->packed_size : entry->payload.size;
-    char *bytes = reading->scratch, *unpacked = bytes + LARGEST_OPENED_CUBIN;
+    char *bytes = reader->scratch, *unpacked = bytes + LARGEST_OPENED_CUBIN;
     if (entry->flags & FLAG_OTHER_PACKING || stored > limit || (zstd && entry->plain_size > limit) ||
         !view_read(entry->payload, 0, bytes, (size_t)stored, "a cubin", NULL))
         return false;
     if (!zstd) return cubin_read(view_of((Slice){bytes, (size_t)stored}), cubin, NULL);
-    if (!reading->zstd) reading->zstd = ZSTD_createDCtx();
-    size_t len = ZSTD_decompressDCtx(reading->zstd, unpacked, limit, bytes, (size_t)stored);
+    if (!reader->zstd) reader->zstd = ZSTD_createDCtx();
+    size_t len = ZSTD_decompressDCtx(reader->zstd, unpacked, limit, bytes, (size_t)stored);
     return !ZSTD_isError(len) && cubin_read(view_of((Slice){unpacked, len}), cubin, NULL);
 }
 
-static bool holds_no_function(Reading *reading, const Entry *entry) {
-    Version *built_with = &reading->binary->built_with;
+static bool holds_no_function(BinaryReader *reader, const FatbinEntry *entry) {
+    Version *built_with = &reader->binary->built_with;
     Cubin cubin;
     /* cuBLAS has a thousand alike, and unpacking each would double the time. */
     uint64_t *known_size =
-        &reading->empty_cubin_size[(size_t)entry->code.sm % COUNT_OF(reading->empty_cubin_size)];
+        &reader->empty_cubin_size[(size_t)entry->code.sm % COUNT_OF(reader->empty_cubin_size)];
     uint64_t size_and_sm = entry->plain_size * (HIGHEST_SM + 1) + (uint64_t)entry->code.sm;
     if (entry->plain_size && size_and_sm == *known_size) return true;
-    if (!open_small_cubin(reading, entry,
+    if (!open_small_cubin(reader, entry,
                           version_known(*built_with) ? LARGEST_EMPTY_CUBIN : LARGEST_OPENED_CUBIN, &cubin))
         return entry->plain_size && entry->plain_size < TOO_SMALL_FOR_A_FUNCTION;
     if (!version_known(*built_with)) *built_with = cubin.built_with;
@@ -96,44 +96,43 @@ static bool offers_the_same(const KernelSet *set, CodeRole role, CodeList code) 
 }
 
 /* Counts the container in hand towards its set. */
-static bool file_container(Reading *reading, CodeRole role, Error *err) {
-    Binary *binary = reading->binary;
+static bool file_container(BinaryReader *reader, CodeRole role, Error *err) {
+    Binary *binary = reader->binary;
     KernelSet *found = NULL;
     VEC_EACH (KernelSet, set, binary->sets)
-        if (!found && offers_the_same(set, role, reading->container)) found = set;
+        if (!found && offers_the_same(set, role, reader->container)) found = set;
     if (!found) {
-        VEC_EACH (const Code, code, reading->container)
-            code_list_add(reading->arena, &reading->distinct, *code);
-        if (reading->distinct.len > MAX_DISTINCT_CODE)
+        VEC_EACH (const Code, code, reader->container) code_list_add(reader->arena, &reader->distinct, *code);
+        if (reader->distinct.len > MAX_DISTINCT_CODE)
             return beyond_limit(err, MAX_DISTINCT_CODE, "architectures");
         if (binary->sets.len == MAX_SETS) return beyond_limit(err, MAX_SETS, "combinations of architectures");
-        found = VEC_ADD(reading->arena, binary->sets);
+        found = VEC_ADD(reader->arena, binary->sets);
         found->role = role;
     }
     found->containers++;
-    VEC_EACH (const Code, code, reading->container) code_list_add(reading->arena, &found->code, *code);
+    VEC_EACH (const Code, code, reader->container) code_list_add(reader->arena, &found->code, *code);
     return true;
 }
 
-static bool read_container(Reading *reading, View entries, CodeRole role, Error *err) {
+static bool read_container(BinaryReader *reader, View entries, CodeRole role, Error *err) {
     bool any_cubin = false, empty = true;
-    reading->container.len = 0;
+    reader->container.len = 0;
     for (uint64_t offset = 0; offset < entries.size;) {
-        Entry entry = {0};
+        FatbinEntry entry = {0};
         if (!read_entry(entries, &offset, &entry, err)) return false;
         if (entry.kind == KIND_INDEX) continue;
-        code_list_add(reading->arena, &reading->container, entry.code);
-        if (reading->container.len > MAX_DISTINCT_CODE)
+        code_list_add(reader->arena, &reader->container, entry.code);
+        if (reader->container.len > MAX_DISTINCT_CODE)
             return beyond_limit(err, MAX_DISTINCT_CODE, "architectures");
         if (entry.code.kind != CODE_MACHINE) continue;
         any_cubin = true;
-        empty = empty && holds_no_function(reading, &entry);
+        empty = empty && holds_no_function(reader, &entry);
     }
     if (role == ROLE_LOADED && any_cubin && empty) role = ROLE_EMPTY;
-    return !reading->container.len || file_container(reading, role, err);
+    return !reader->container.len || file_container(reader, role, err);
 }
 
-bool read_containers(Reading *reading, View bytes, CodeRole role, Error *err) {
+bool read_containers(BinaryReader *reader, View bytes, CodeRole role, Error *err) {
     static const char WHAT[] = "a fat binary";
     for (uint64_t offset = 0; offset < bytes.size;) {
         uint8_t header[CONTAINER_HEADER] = {0};
@@ -148,14 +147,14 @@ bool read_containers(Reading *reading, View bytes, CodeRole role, Error *err) {
             return damaged(err, "%s is garbled at byte %" PRIu64, WHAT, bytes.start + offset);
         View entries;
         if (!view_part(bytes, offset + header_size, little_endian(header + 8, 8), WHAT, &entries, err) ||
-            !read_container(reading, entries, role, err))
+            !read_container(reader, entries, role, err))
             return false;
         offset += header_size + entries.size;
     }
     return true;
 }
 
-bool read_code_section(Reading *reading, const char *name, View file, uint64_t offset, uint64_t size,
+bool read_code_section(BinaryReader *reader, const char *name, View file, uint64_t offset, uint64_t size,
                        uint64_t *unread, Error *err) {
     /* A linked Windows file keeps eight characters of a name. */
     bool loaded = text_equals(name, ".nv_fatbin") || text_equals(name, ".nv_fatb");
@@ -164,15 +163,15 @@ bool read_code_section(Reading *reading, const char *name, View file, uint64_t o
     if (!view_part(file, offset, size, "the section with its GPU code", &section, err)) return false;
     if (size > *unread) return damaged(err, "its sections overlap");
     *unread -= size;
-    return read_containers(reading, section, loaded ? ROLE_LOADED : ROLE_LINK_INPUT, err);
+    return read_containers(reader, section, loaded ? ROLE_LOADED : ROLE_LINK_INPUT, err);
 }
 
-bool add_lone_code(Reading *reading, Code code, Error *err) {
-    reading->container.len = 0;
-    code_list_add(reading->arena, &reading->container, code);
-    return file_container(reading, ROLE_LOADED, err);
+bool add_lone_code(BinaryReader *reader, Code code, Error *err) {
+    reader->container.len = 0;
+    code_list_add(reader->arena, &reader->container, code);
+    return file_container(reader, ROLE_LOADED, err);
 }
 
-void reading_finish(Reading *reading) {
-    ZSTD_freeDCtx(reading->zstd);
+void reader_finish(BinaryReader *reader) {
+    ZSTD_freeDCtx(reader->zstd);
 }

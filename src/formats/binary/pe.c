@@ -1,4 +1,4 @@
-/* Windows programs, DLLs and objects, by Microsoft's "PE Format". */
+/* Windows programs, DLLs and objects, by Microsoft's "PE BinaryFormat". */
 #include "formats/binary/readers.h"
 
 #include <string.h>
@@ -36,14 +36,14 @@ static bool read_section(const Sections *sections, uint64_t index, Section *sect
                      sizeof section->name, "a section's name", err);
 }
 
-static bool read_code(Reading *reading, const Sections *sections, Error *err) {
+static bool read_code(BinaryReader *reader, const Sections *sections, Error *err) {
     uint64_t unread = sections->file.size;
     for (uint64_t i = 0; i < sections->count; i++) {
         Section section;
         View bytes;
         if (!read_section(sections, i, &section, err) ||
             !view_part(sections->file, section.offset, section.size, "a section", &bytes, err) ||
-            !read_code_section(reading, section.name, sections->file, section.offset, section.size, &unread,
+            !read_code_section(reader, section.name, sections->file, section.offset, section.size, &unread,
                                err))
             return false;
     }
@@ -63,7 +63,7 @@ static bool view_at(const Sections *sections, uint64_t address, View *view, Erro
     return damaged(err, "the import table lies in no section");
 }
 
-static bool read_imports(Reading *reading, const Sections *sections, uint64_t address, Error *err) {
+static bool read_imports(BinaryReader *reader, const Sections *sections, uint64_t address, Error *err) {
     View table = {0}, text = {0};
     if (!view_at(sections, address, &table, err)) return false;
     for (uint64_t i = 0; i <= MAX_IMPORTS; i++) {
@@ -75,7 +75,7 @@ static bool read_imports(Reading *reading, const Sections *sections, uint64_t ad
         if (!view_at(sections, name_address, &text, err) ||
             !view_text(text, 0, name, sizeof name, "a library's name", err))
             return false;
-        VEC_PUSH(reading->arena, reading->binary->needs, text_copy(reading->arena, name));
+        VEC_PUSH(reader->arena, reader->binary->needs, text_copy(reader->arena, name));
     }
     return beyond_limit(err, MAX_IMPORTS, "imported libraries");
 }
@@ -85,7 +85,7 @@ static bool open_sections(View file, uint64_t offset, uint64_t count, Sections *
     return view_part(file, offset, count * SECTION_ROW, "the section table", &sections->table, err);
 }
 
-bool read_pe(Reading *reading, View file, Error *err) {
+bool read_pe(BinaryReader *reader, View file, Error *err) {
     static const char WHAT[] = "the PE header";
     uint8_t pointer[4], header[4 + FILE_HEADER], optional[128] = {0};
     if (!view_read(file, 0x3c, pointer, sizeof pointer, WHAT, err)) return false;
@@ -100,25 +100,25 @@ bool read_pe(Reading *reading, View file, Error *err) {
                        err))
         return false;
     if (sections.count > MAX_IMAGE_SECTIONS) return beyond_limit(err, MAX_IMAGE_SECTIONS, "sections");
-    reading->binary->kind = little_endian(header + 22, 2) & IS_DLL ? BINARY_SHARED_LIBRARY : BINARY_PROGRAM;
-    reading->binary->os = OS_WINDOWS;
-    reading->binary->arch = processor_name(little_endian(header + 4, 2));
+    reader->binary->kind = little_endian(header + 22, 2) & IS_DLL ? BINARY_SHARED_LIBRARY : BINARY_PROGRAM;
+    reader->binary->os = OS_WINDOWS;
+    reader->binary->arch = processor_name(little_endian(header + 4, 2));
     uint64_t imports = little_endian(optional + (little_endian(optional, 2) == MAGIC_64_BIT ? 120 : 104), 4);
-    return (!imports || read_imports(reading, &sections, imports, err)) &&
-           (reading->imports_only || read_code(reading, &sections, err));
+    return (!imports || read_imports(reader, &sections, imports, err)) &&
+           (reader->imports_only || read_code(reader, &sections, err));
 }
 
-bool read_coff(Reading *reading, View file, Error *err) {
+bool read_coff(BinaryReader *reader, View file, Error *err) {
     /* The class that marks /bigobj. Import stubs and /GL's objects start alike, and have no sections. */
     static const uint8_t BIG_OBJECT[] = {0xc7, 0xa1, 0xba, 0xd1};
     uint8_t header[BIG_FILE_HEADER] = {0};
     if (!view_read(file, 0, header, FILE_HEADER, "the COFF header", err)) return false;
     bool big = little_endian(header, 2) == 0;
-    reading->binary->kind = BINARY_OBJECT;
-    reading->binary->os = OS_WINDOWS;
-    reading->binary->arch = processor_name(little_endian(header + (big ? 6 : 0), 2));
+    reader->binary->kind = BINARY_OBJECT;
+    reader->binary->os = OS_WINDOWS;
+    reader->binary->arch = processor_name(little_endian(header + (big ? 6 : 0), 2));
     if (big && memcmp(header + 12, BIG_OBJECT, sizeof BIG_OBJECT) != 0) {
-        reading->binary->opaque |= little_endian(header + 4, 2) != 0;
+        reader->binary->opaque |= little_endian(header + 4, 2) != 0;
         return true;
     }
     Sections sections;
@@ -130,5 +130,5 @@ bool read_coff(Reading *reading, View file, Error *err) {
     const uint8_t *symbols = header + (big ? 48 : 8);
     sections.long_names =
         little_endian(symbols, 4) + little_endian(symbols + 4, 4) * (big ? BIG_SYMBOL_ROW : SYMBOL_ROW);
-    return read_code(reading, &sections, err);
+    return read_code(reader, &sections, err);
 }

@@ -1,4 +1,4 @@
-/* Tells a file's format from its first bytes, whatever its name. */
+/* Reads a file of any of the formats, from memory or from disk. */
 #include "formats/binary/readers.h"
 
 #include "base/pattern.h"
@@ -8,47 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-bool format_of(View file, Format *format, Error *err) {
-    static const struct {
-        const char *bytes;
-        size_t len;
-        Format format;
-    } SIGNATURES[] = {
-        {"\177ELF", 4, FORMAT_ELF},
-        {"MZ", 2, FORMAT_PE},
-        {"\x50\xED\x55\xBA", 4, FORMAT_FATBIN},
-        {"!<arch>\n", 8, FORMAT_AR},
-        {"!<thin>\n", 8, FORMAT_THIN_AR},
-        {"PK\3\4", 4, FORMAT_ZIP},
-        {"PK\5\6", 4, FORMAT_ZIP},
-        {"\x64\x86", 2, FORMAT_COFF},
-        {"\x64\xAA", 2, FORMAT_COFF},
-        {"\x4C\x01", 2, FORMAT_COFF},
-        {"\0\0\xFF\xFF", 4, FORMAT_COFF},
-    };
-    char start[64];
-    size_t len = file.size < sizeof start ? (size_t)file.size : sizeof start;
-    *format = FORMAT_NONE;
-    if (!view_read(file, 0, start, len, "the file", err)) return false;
-    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++)
-        if (len >= SIGNATURES[i].len && memcmp(start, SIGNATURES[i].bytes, SIGNATURES[i].len) == 0)
-            *format = SIGNATURES[i].format;
-    /* Text can start with "MZ" too, and a DOS header has zeros. */
-    if (*format == FORMAT_PE && !memchr(start, 0, len)) *format = FORMAT_NONE;
-    return true;
-}
-
-bool read_compiled(Reading *reading, View file, Format format, Error *err) {
-    if (format == FORMAT_ELF) return read_elf(reading, file, err);
-    if (format == FORMAT_PE) return read_pe(reading, file, err);
-    if (format == FORMAT_COFF) return read_coff(reading, file, err);
-    reading->binary->kind = BINARY_FATBIN;
-    return read_containers(reading, file, ROLE_LOADED, err);
-}
-
-static bool read_ptx(Reading *reading, View file, Error *err) {
-    Arena *arena = reading->arena;
-    char *text = reading->scratch;
+static bool read_ptx(BinaryReader *reader, View file, Error *err) {
+    Arena *arena = reader->arena;
+    char *text = reader->scratch;
     if (!view_text(file, 0, text, SCRATCH_BYTES, "the file", err)) return false;
     Version isa =
         pattern_version(arena, "^(?:\\xEF\\xBB\\xBF)?[ \\t]*+\\.version[ \\t]+(\\d{1,3}\\.\\d{1,3})", text);
@@ -59,35 +21,35 @@ static bool read_ptx(Reading *reading, View file, Error *err) {
             return error_remedy(err, "it is a script, so inspect the program that it starts");
         return error_remedy(err, "give a compiled file for Linux or Windows; 'cudaenv check' reads sources");
     }
-    reading->binary->kind = BINARY_PTX;
+    reader->binary->kind = BINARY_PTX;
     Code code = {CODE_PTX,
                  pattern_int(arena, "\\d+", target, 0),
                  target[strspn(target, "0123456789")],
                  isa.parts[0],
                  isa.parts[1],
                  .images = 1};
-    return add_lone_code(reading, code, err);
+    return add_lone_code(reader, code, err);
 }
 
-static bool read_any(Reading *reading, View file, Error *err) {
-    Format format = FORMAT_NONE;
+static bool read_any(BinaryReader *reader, View file, Error *err) {
+    BinaryFormat format = FORMAT_NONE;
     if (!file.size) return damaged(err, "it is empty");
     if (!format_of(file, &format, err)) return false;
     switch (format) {
-    case FORMAT_NONE: return read_ptx(reading, file, err);
-    case FORMAT_AR: return read_static_library(reading, file, err);
-    case FORMAT_ZIP: return read_wheel(reading, file, err);
+    case FORMAT_NONE: return read_ptx(reader, file, err);
+    case FORMAT_AR: return read_static_library(reader, file, err);
+    case FORMAT_ZIP: return read_wheel(reader, file, err);
     case FORMAT_THIN_AR:
         error_set(err, ERR_INPUT, "it is a thin archive, which only names its objects");
         return error_remedy(err, "inspect the files that 'ar t' lists");
-    default: return read_compiled(reading, file, format, err);
+    default: return read_compiled(reader, file, format, err);
     }
 }
 
 static bool read_view(Arena *arena, View file, Binary *binary, Error *err) {
-    Reading reading = {arena, binary, .scratch = arena_alloc(arena, SCRATCH_BYTES)};
-    bool ok = read_any(&reading, file, err);
-    reading_finish(&reading);
+    BinaryReader reader = {arena, binary, .scratch = arena_alloc(arena, SCRATCH_BYTES)};
+    bool ok = read_any(&reader, file, err);
+    reader_finish(&reader);
     return ok;
 }
 
@@ -98,12 +60,12 @@ bool binary_read_bytes(Arena *arena, Slice bytes, Binary *binary, Error *err) {
 
 bool binary_read_imports(Arena *arena, Slice bytes, Binary *binary, Error *err) {
     char scratch[SCRATCH_BYTES];
-    Reading reading = {arena, binary, .imports_only = true, .scratch = scratch};
-    Format format = FORMAT_NONE;
+    BinaryReader reader = {arena, binary, .imports_only = true, .scratch = scratch};
+    BinaryFormat format = FORMAT_NONE;
     *binary = (Binary){.path = ""};
     if (!format_of(view_of(bytes), &format, err)) return false;
     if (format != FORMAT_ELF && format != FORMAT_PE) return error_set(err, ERR_USAGE, "it is not a library");
-    return read_compiled(&reading, view_of(bytes), format, err);
+    return read_compiled(&reader, view_of(bytes), format, err);
 }
 
 /* Headers are small and far apart. Mapping the file would read ahead into the code between them. */

@@ -1,4 +1,4 @@
-/* The readers of each file format. Each adds what it finds to `reading->binary`. */
+/* The readers of each file format. Each adds what it finds to `reader->binary`. */
 #pragma once
 
 #include "formats/binary/binary.h"
@@ -16,7 +16,7 @@ typedef struct {
     struct ZSTD_DCtx_s *zstd;
     bool imports_only;
     char *scratch; /* for a search path or a small cubin */
-} Reading;
+} BinaryReader;
 
 typedef enum {
     FORMAT_NONE,
@@ -27,27 +27,27 @@ typedef enum {
     FORMAT_AR,
     FORMAT_THIN_AR,
     FORMAT_ZIP,
-} Format;
+} BinaryFormat;
 
-/* read.c */
-bool format_of(View file, Format *format, Error *err);
+/* signature.c */
+bool format_of(View file, BinaryFormat *format, Error *err);
 /* For the first four formats. */
-bool read_compiled(Reading *reading, View file, Format format, Error *err);
+bool read_compiled(BinaryReader *reader, View file, BinaryFormat format, Error *err);
 
-bool read_elf(Reading *reading, View file, Error *err);
-bool read_pe(Reading *reading, View file, Error *err);
-bool read_coff(Reading *reading, View file, Error *err);
-bool read_static_library(Reading *reading, View file, Error *err);
-bool read_wheel(Reading *reading, View file, Error *err);
+bool read_elf(BinaryReader *reader, View file, Error *err);
+bool read_pe(BinaryReader *reader, View file, Error *err);
+bool read_coff(BinaryReader *reader, View file, Error *err);
+bool read_static_library(BinaryReader *reader, View file, Error *err);
+bool read_wheel(BinaryReader *reader, View file, Error *err);
 
 /* fatbin.c */
 /* Reads the containers of a section, if its name is one of nvcc's. `unread` starts as the file's size. */
-bool read_code_section(Reading *reading, const char *name, View file, uint64_t offset, uint64_t size,
+bool read_code_section(BinaryReader *reader, const char *name, View file, uint64_t offset, uint64_t size,
                        uint64_t *unread, Error *err);
-bool read_containers(Reading *reading, View bytes, CodeRole role, Error *err);
+bool read_containers(BinaryReader *reader, View bytes, CodeRole role, Error *err);
 /* For a file that is one piece of code. */
-bool add_lone_code(Reading *reading, Code code, Error *err);
-void reading_finish(Reading *reading);
+bool add_lone_code(BinaryReader *reader, Code code, Error *err);
+void reader_finish(BinaryReader *reader);
 
 /* cubin.c */
 typedef struct {

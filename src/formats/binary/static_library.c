@@ -6,25 +6,25 @@
 
 enum { SIGNATURE = 8, MEMBER_HEADER = 60, SIZE_FIELD = 48, END_MARK = 58 };
 
-bool read_static_library(Reading *reading, View file, Error *err) {
+bool read_static_library(BinaryReader *reader, View file, Error *err) {
     static const char WHAT[] = "a member of the library";
     for (uint64_t offset = SIGNATURE; offset < file.size;) {
         char header[MEMBER_HEADER + 1] = {0};
         if (!view_read(file, offset, header, MEMBER_HEADER, WHAT, err)) return false;
         if (strcmp(header + END_MARK, "`\n") != 0) return damaged(err, "%s is garbled", WHAT);
         View member;
-        Format format = FORMAT_NONE;
+        BinaryFormat format = FORMAT_NONE;
         if (!view_part(file, offset + MEMBER_HEADER, strtoull(header + SIZE_FIELD, NULL, 10), WHAT, &member,
                        err))
             return false;
         /* The index and the name table are called "/" and "//"; "/123" is a member with a long name. */
         bool is_table = header[0] == '/' && (header[1] < '0' || header[1] > '9');
         if (!is_table && !format_of(member, &format, err)) return false;
-        if ((format == FORMAT_ELF || format == FORMAT_COFF) && !read_compiled(reading, member, format, err))
+        if ((format == FORMAT_ELF || format == FORMAT_COFF) && !read_compiled(reader, member, format, err))
             return false;
         offset += MEMBER_HEADER + member.size + member.size % 2;
     }
-    reading->binary->kind = BINARY_STATIC_LIBRARY;
-    reading->binary->needs.len = 0;
+    reader->binary->kind = BINARY_STATIC_LIBRARY;
+    reader->binary->needs.len = 0;
     return true;
 }

@@ -121,33 +121,33 @@ static bool fetch_from_member(void *source, uint64_t offset, void *bytes, size_t
 }
 
 /* Static libraries and objects are passed over, since nothing in a wheel loads them. */
-static bool read_member(Reading *reading, Zip *zip, Binary *wheel, Error *err) {
-    const char *name = entry_names(reading->arena, zip->entry).path;
+static bool read_member(BinaryReader *reader, Zip *zip, Binary *wheel, Error *err) {
+    const char *name = entry_names(reader->arena, zip->entry).path;
     zip->size = (uint64_t)archive_entry_size(zip->entry);
     zip->rewinds = 0;
     if (pattern_matches("\\.(py|pyi|h|hpp|cuh|json|txt|a|lib|o|obj)$", name)) return true;
-    Binary member = {.path = text_copy(reading->arena, text_or(name, "(a name that is not ASCII)"))};
+    Binary member = {.path = text_copy(reader->arena, text_or(name, "(a name that is not ASCII)"))};
     View file = {fetch_from_member, zip, 0, zip->size};
-    Format format = FORMAT_NONE;
-    reading->binary = &member;
+    BinaryFormat format = FORMAT_NONE;
+    reader->binary = &member;
     bool ok = format_of(file, &format, err);
     if (ok && (format == FORMAT_ELF || format == FORMAT_PE || format == FORMAT_FATBIN)) {
-        ok = read_compiled(reading, file, format, err);
-        VEC_PUSH(reading->arena, wheel->members, member);
+        ok = read_compiled(reader, file, format, err);
+        VEC_PUSH(reader->arena, wheel->members, member);
     }
-    reading->binary = wheel;
+    reader->binary = wheel;
     return ok || error_context(err, "%s", member.path);
 }
 
-bool read_wheel(Reading *reading, View file, Error *err) {
-    Binary *wheel = reading->binary;
+bool read_wheel(BinaryReader *reader, View file, Error *err) {
+    Binary *wheel = reader->binary;
     Arena *window = arena_new();
     Zip zip = {.packed = file,
                .allowed_bytes = ALLOWANCE_BYTES + MAX_GROWTH * file.size,
                .blocks = arena_alloc(window, (size_t)2 * KEPT_BLOCKS * BLOCK_BYTES)};
     wheel->kind = BINARY_WHEEL;
     bool ok = open_zip(&zip, err);
-    while (ok && (ok = next_member(&zip, err)) && zip.entry) ok = read_member(reading, &zip, wheel, err);
+    while (ok && (ok = next_member(&zip, err)) && zip.entry) ok = read_member(reader, &zip, wheel, err);
     archive_read_free(zip.reader);
     arena_free(window);
     return ok;
