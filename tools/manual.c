@@ -99,6 +99,7 @@ static const char *one_of(Arena *arena, const char *const *names) {
 
 static const char *type_of(Arena *arena, const Field *field) {
     switch (field->kind) {
+    case FIELD_BYTES:
     case FIELD_TEXT: return "text";
     case FIELD_VERSION: return "version, as text";
     case FIELD_INT:

@@ -87,6 +87,7 @@ static bool read_field(Arena *arena, const Field *field, json_t *value, void *sl
     case FIELD_MAYBE_INT:
         ((MaybeInt *)slot)->known = true;
         return read_int(value, &((MaybeInt *)slot)->value, err);
+    case FIELD_BYTES: *(uint64_t *)slot = json_bytes(value); return true;
     case FIELD_BOOL:
         *(bool *)slot = json_is_true(value);
         return json_is_boolean(value) || expected(err, "true or false");
@@ -158,6 +159,10 @@ static json_t *write_field(Arena *arena, const Field *field, const void *slot) {
     case FIELD_INT: return *(const int *)slot ? json_integer(*(const int *)slot) : json_null();
     case FIELD_MAYBE_INT:
         return ((const MaybeInt *)slot)->known ? json_integer(((const MaybeInt *)slot)->value) : json_null();
+    case FIELD_BYTES: {
+        unsigned long long bytes = *(const uint64_t *)slot;
+        return bytes ? json_sprintf("%llu", bytes) : json_null();
+    }
     case FIELD_BOOL: return json_boolean(*(const bool *)slot);
     case FIELD_TRUTH:
         return *(const Truth *)slot ? json_boolean(*(const Truth *)slot == TRUTH_YES) : json_null();
@@ -183,6 +188,24 @@ json_t *record_write(Arena *arena, const RecordType *type, const void *record) {
         json_object_set_new(object, field->name,
                             write_field(arena, field, (const char *)record + field->offset));
     return object;
+}
+
+bool record_parse(Arena *arena, const RecordType *type, Slice json, void *record, Error *err) {
+    json_t *document = json_parse(json, err);
+    bool ok = document && record_read(arena, type, document, record, err);
+    json_decref(document);
+    return ok;
+}
+
+const char *json_text_at(Arena *arena, const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text_copy(arena, text) : NULL;
+}
+
+uint64_t json_bytes(const json_t *value) {
+    const char *digits = json_string_value(value);
+    if (!digits) return (uint64_t)json_integer_value(value);
+    return digits[strspn(digits, "0123456789")] ? 0 : strtoull(digits, NULL, 10);
 }
 
 json_t *json_parse(Slice text, Error *err) {

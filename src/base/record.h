@@ -23,6 +23,7 @@ typedef enum {
     FIELD_VERSION,   /* Version */
     FIELD_INT,       /* int, 0 when unknown */
     FIELD_MAYBE_INT, /* MaybeInt */
+    FIELD_BYTES,     /* uint64_t, 0 when unknown; written as a string of digits, as NVIDIA does */
     FIELD_BOOL,      /* bool */
     FIELD_TRUTH,     /* Truth */
     FIELD_ENUM,      /* an enum, written by name; a name we do not know reads as 0 */
@@ -62,11 +63,17 @@ extern const RecordType version_range_type;
 
 /* Fills a zeroed `record`, copying into `arena`. The error names the field, as in `gpus[0].sm`. */
 bool record_read(Arena *arena, const RecordType *type, const json_t *object, void *record, Error *err);
+/* The same from JSON text. */
+bool record_parse(Arena *arena, const RecordType *type, Slice json, void *record, Error *err);
 /* A new reference. */
 json_t *record_write(Arena *arena, const RecordType *type, const void *record);
 
 /* Parses UTF-8 JSON and refuses repeated keys. A new reference, or NULL. */
 json_t *json_parse(Slice text, Error *err);
+/* A copy of the string under `key`, or NULL. */
+const char *json_text_at(Arena *arena, const json_t *object, const char *key);
+/* A size that is written as a number or as a string of digits; 0 for anything else. */
+uint64_t json_bytes(const json_t *value);
 /* A new string (repaired when not UTF-8), or null for NULL. */
 json_t *json_from_text(Arena *arena, const char *text);
 /* A new array of those. */

@@ -1,7 +1,7 @@
 #include "cli/misfit.h"
 
 #include "facts/machine/gpus_and_driver.h"
-#include "rules/rank.h"
+#include "rules/choice/reasons.h"
 
 #include <stdio.h>
 
@@ -14,8 +14,9 @@ void note_misfit(const Invocation *call, const InstallRequest *request, InstallP
     if (!request->machine)
         (plan->is_done ? detect_gpus_and_driver_from_files : detect_gpus_and_driver)(&machine, &here);
     text_list_add_new(call->arena, &plan->notes,
-                      rank_misfit(call->arena, &call->manifests, request->machine ? request->machine : &here,
-                                  plan->receipt.label, plan->receipt.compiler || plan->is_others));
+                      reasons_against(call->arena, &call->manifests,
+                                      request->machine ? request->machine : &here, plan->receipt.label,
+                                      plan->receipt.compiler || plan->is_others));
 }
 
 void print_misfit(const Invocation *call, const Choice *choice) {
@@ -26,6 +27,6 @@ void print_misfit(const Invocation *call, const Choice *choice) {
     if (!manifests.releases.len && !manifests_load(call->arena, &manifests, &err)) return;
     detect_gpus_and_driver(&machine, &here);
     /* The choice has its own caution about compilers. */
-    const char *misfit = rank_misfit(call->arena, &manifests, &here, choice->name, true);
+    const char *misfit = reasons_against(call->arena, &manifests, &here, choice->name, true);
     if (misfit) print_notice("%s", text_printable(call->arena, misfit));
 }

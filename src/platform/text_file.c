@@ -12,3 +12,10 @@ bool text_decode(Arena *arena, Slice bytes, Slice *text, Error *err) {
 bool text_file_read(Arena *arena, const char *path, size_t limit, Slice *text, Error *err) {
     return fs_read(arena, path, limit, text, err) && text_decode(arena, *text, text, err);
 }
+
+bool record_file_read(Arena *arena, const char *path, size_t limit, const RecordType *type, void *record,
+                      Error *err) {
+    Slice text;
+    return (text_file_read(arena, path, limit, &text, err) && record_parse(arena, type, text, record, err)) ||
+           error_context(err, "%s", path);
+}

@@ -1,6 +1,7 @@
 #include "change/editors/architectures.h"
 
 #include "base/pattern.h"
+#include "rules/choice/chooser.h"
 
 enum { USUAL_OLDEST_SM = 75 }; /* the oldest that current toolkits build for */
 
@@ -36,15 +37,6 @@ static IntList written_earlier(const Workspace *space) {
     return found;
 }
 
-static IntList of_this_machine(const Workspace *space) {
-    IntList known = space->traits.architectures, found = {0};
-    VEC_EACH (const Gpu, gpu, space->snapshot.gpus) {
-        int sm = known.len ? target_for(known, gpu->sm).sm : gpu->sm;
-        if (sm && snapshot_uses_gpu(&space->snapshot, gpu)) int_list_insert(space->arena, &found, sm);
-    }
-    return found;
-}
-
 /* The first of `some` that is not among `all`, or 0. */
 static int first_outside(IntList some, IntList all) {
     VEC_EACH (const int, sm, some)
@@ -54,8 +46,9 @@ static int first_outside(IntList some, IntList all) {
 
 static IntList choose_unasked(Workspace *space) {
     Arena *arena = space->arena;
+    Needs needs = needs_of_machine(arena, space->machine.manifests, &space->snapshot);
     IntList known = space->traits.architectures, earlier = written_earlier(space),
-            chosen = of_this_machine(space);
+            chosen = chooser_architectures(arena, &needs, &space->traits);
     bool kept =
         earlier.len && !first_outside(chosen, earlier) && !(known.len && first_outside(earlier, known));
     if (kept) return earlier;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "change/editors/architectures.h"
+#include "formats/cmake_cache.h"
 
 static const struct {
     ProjectKind kind;
@@ -59,14 +60,14 @@ void project_set_studio_values(Workspace *space) {
 /* Given another compiler, CMake either ignores it, or starts afresh and drops the rest of the preset. */
 static bool remembers_other_compiler(const Workspace *space, const char *build) {
     static const struct {
-        const char *pattern, *value;
-    } ENTRIES[] = {{"^CMAKE_CUDA_COMPILER:\\w+=(.+)", "nvcc"},
-                   {"^CMAKE_CUDA_HOST_COMPILER:\\w+=(.+)", "host_compiler"},
-                   {"^CMAKE_GENERATOR_TOOLSET:\\w+=(.+)", "toolset"}};
+        const char *name, *value;
+    } ENTRIES[] = {{"CMAKE_CUDA_COMPILER", "nvcc"},
+                   {"CMAKE_CUDA_HOST_COMPILER", "host_compiler"},
+                   {"CMAKE_GENERATOR_TOOLSET", "toolset"}};
     Arena *arena = space->arena;
-    const char *cache = machine_text(&space->machine, path_join(arena, build, "CMakeCache.txt"));
+    const char *cache = machine_text(&space->machine, path_join(arena, build, CMAKE_CACHE_FILE));
     for (size_t i = 0; i < COUNT_OF(ENTRIES); i++) {
-        const char *old = pattern_capture(arena, ENTRIES[i].pattern, cache),
+        const char *old = cmake_cache_get(arena, cache, ENTRIES[i].name),
                    *now = workspace_get(space, ENTRIES[i].value);
         if (old && now && !path_equals(arena, old, now)) return true;
     }

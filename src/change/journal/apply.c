@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "change/journal/user_file.h"
-#include "change/toolkits/exact.h"
+#include "change/toolkits/install.h"
 #include "platform/fs.h"
 #include "platform/registry.h"
 #include "platform/system.h"

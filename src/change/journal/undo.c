@@ -5,7 +5,7 @@
 #include "change/journal/user_file.h"
 #include "change/line_edit.h"
 #include "change/plan.h"
-#include "change/toolkits/exact.h"
+#include "change/toolkits/install.h"
 #include "change/toolkits/kept.h"
 #include "platform/fs.h"
 

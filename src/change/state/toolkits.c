@@ -68,8 +68,8 @@ static const InstalledToolkit *find_installed(const Installer *installer, Versio
 }
 
 static void compare_bytes(Arena *arena, const Receipt *there, const Receipt *locked, ToolkitGoal *goal) {
-    VEC_EACH (const ReceiptComponent, pinned, locked->components) {
-        const ReceiptComponent *held = receipt_component(there, pinned->name);
+    VEC_EACH (const Package, pinned, locked->components) {
+        const Package *held = receipt_component(there, pinned->name);
         if (held && text_equals(held->sha256, pinned->sha256)) continue;
         /* An install only adds to a toolkit when more is asked for than before. */
         bool replaces = held || !goal->drift;
@@ -137,7 +137,7 @@ static bool keep_additions(Arena *arena, const InstalledToolkit *there, Receipt 
                error_context(err, "%s", there->path);
     }
     receipt->components.cap = receipt->components.len;
-    VEC_EACH (const ReceiptComponent, held, old->components)
+    VEC_EACH (const Package, held, old->components)
         if (!receipt_component(&pinned, held->name) && !(pinned.compiler && held->kind == PACKAGE_COMPILER))
             VEC_PUSH(arena, receipt->components, *held);
     if (old->profile > pinned.profile) receipt->profile = old->profile, receipt->lacking = old->lacking;
@@ -149,7 +149,7 @@ static bool keep_additions(Arena *arena, const InstalledToolkit *there, Receipt 
 }
 
 static bool can_be_pinned(const WantedToolkit *wanted, const Receipt *receipt) {
-    VEC_EACH (const ReceiptComponent, component, receipt->components)
+    VEC_EACH (const Package, component, receipt->components)
         if (!component->path) return false;
     return receipt->components.len && receipt->profile == wanted->profile &&
            receipt->with.len == wanted->with.len;

@@ -4,7 +4,7 @@
 #include "change/toolkits/source.h"
 #include "facts/home/address.h"
 #include "facts/home/conda_tool.h"
-#include "rules/rank.h"
+#include "rules/choice/chooser.h"
 
 static bool source_is_open(const Installer *installer, const InstallRequest *request) {
     return !request->source && !installer->settings.mirror && !request->packages_only;
@@ -93,14 +93,13 @@ static bool plan_from_any_source(const Installer *installer, InstallRequest requ
     return add_other_ways(installer, &request, err);
 }
 
-static bool would_gain_by_gcc(const Installer *installer, const InstallRequest *request) {
+static bool would_gain_by_gcc(const Installer *installer, const InstallRequest *request, const Needs *needs) {
     Version version = text_equals(request->version, "latest")
                           ? manifests_newest_release(installer->manifests)->version
                           : version_parse(request->version);
     VEC_EACH (const Text, name, request->with)
         if (text_equals(*name, "gcc") || text_starts_with(*name, "gcc=")) return false;
-    return request->machine &&
-           rank_needs_gcc(installer->arena, installer->manifests, request->machine, version);
+    return chooser_wants_gcc(installer->arena, installer->manifests, needs, version);
 }
 
 bool install_plan_with_alternatives(const Installer *installer, const InstallRequest *given,
@@ -109,7 +108,8 @@ bool install_plan_with_alternatives(const Installer *installer, const InstallReq
     Origin last = last_source_read(arena, installer->settings.cache);
     InstallRequest request = *given;
     request.usual.channel = last.channel;
-    const char *channel = given->alternatives & MAY_ADD_GCC && would_gain_by_gcc(installer, given)
+    Needs needs = given->machine ? needs_of_machine(arena, installer->manifests, given->machine) : (Needs){0};
+    const char *channel = given->alternatives & MAY_ADD_GCC && would_gain_by_gcc(installer, given, &needs)
                               ? known_channel(installer, last.channel)
                               : NULL;
     if (channel) {
@@ -124,8 +124,8 @@ bool install_plan_with_alternatives(const Installer *installer, const InstallReq
                          "No installed compiler can build with it, so it comes --with gcc.");
             return true;
         }
-        if (err->kind == ERR_UNREACHABLE && !rank_releases(arena, installer->manifests, given->machine, false,
-                                                           &(VersionList){0}, &(Error){0}))
+        if (err->kind == ERR_UNREACHABLE &&
+            !chooser_best(arena, installer->manifests, &needs, NULL, INSTALLABLE_RELEASES))
             return false;
         observer_notice(&installer->observer,
                         text_format(arena, "--with gcc would help, but %s%s%s", err->context,

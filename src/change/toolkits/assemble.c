@@ -69,7 +69,7 @@ static bool write_json(Arena *arena, const char *folder, const char *name, json_
 static bool write_records(Arena *arena, const Receipt *receipt, const char *folder, Error *err) {
     json_t *versions = json_object();
     add_version(arena, versions, "cuda", "CUDA SDK", receipt->label.text);
-    VEC_EACH (const ReceiptComponent, component, receipt->components)
+    VEC_EACH (const Package, component, receipt->components)
         add_version(arena, versions, component->name, component->name, component->version);
     add_version(arena, versions, "cuda_nvcc", "CUDA NVCC", receipt->nvcc.text);
     return write_json(arena, folder, "version.json", versions, err) &&

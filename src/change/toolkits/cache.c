@@ -78,44 +78,25 @@ bool cache_verify(Arena *arena, const char *path, const Package *package, Error 
     return error_context(err, "%s", address_shown(arena, address_join(arena, package->base, package->path)));
 }
 
-typedef struct {
-    File *file;
-    const FetchWatcher *watcher;
-    Sink sink;
-} Download;
-
-static bool write_part(void *data, Slice bytes, Error *err) {
-    Download *download = data;
-    download->watcher->advance(download->watcher->data, download->sink.held + bytes.len);
-    return file_write(download->file, bytes, err);
+static bool write_part(void *file, Slice bytes, Error *err) {
+    return file_write(file, bytes, err);
 }
 
-static bool empty_part(void *data, Error *err) {
-    return file_empty(((Download *)data)->file, err);
-}
-
-static bool is_cancelled(void *data) {
-    const FetchWatcher *watcher = ((Download *)data)->watcher;
-    return watcher->is_cancelled(watcher->data);
-}
-
-static void pass_notice(void *data, const char *line) {
-    const FetchWatcher *watcher = ((Download *)data)->watcher;
-    watcher->notice(watcher->data, line);
+static bool empty_part(void *file, Error *err) {
+    return file_empty(file, err);
 }
 
 static bool complete_part(Arena *arena, const Network *network, const Package *package, const char *part,
                           const FetchWatcher *watcher, Error *err) {
     uint64_t held = fs_info(part).size;
-    Download download = {.watcher = watcher};
-    download.sink = (Sink){held,       package->size, true,        false,    write_part,
-                           empty_part, is_cancelled,  pass_notice, &download};
     if (held < package->size) {
-        download.file = file_open(arena, part, OPEN_TO_APPEND, err);
-        if (!download.file) return false;
-        bool ok =
-            transfer(arena, network, address_join(arena, package->base, package->path), &download.sink, err);
-        if (!file_close(download.file, ok ? err : NULL) || !ok) return false;
+        File *file = file_open(arena, part, OPEN_TO_APPEND, err);
+        if (!file) return false;
+        Sink sink = {
+            held,         package->size,      .resumes = true, .write = write_part, .empty = empty_part,
+            .data = file, .watcher = *watcher};
+        bool ok = transfer(arena, network, address_join(arena, package->base, package->path), &sink, err);
+        if (!file_close(file, ok ? err : NULL) || !ok) return false;
     }
     if (cache_verify(arena, part, package, err)) return true;
     /* The fault may lie in what an earlier run left, so that gets one fresh start. */

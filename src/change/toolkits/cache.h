@@ -8,14 +8,6 @@ Lock *cache_open(const Installer *installer, Error *err);
 /* How many of a package's bytes need no download: those in the cache, or all for one in a folder. */
 uint64_t cache_held(Arena *arena, const char *cache, const Package *package);
 
-/* Follows one fetch, from the thread that does it. */
-typedef struct {
-    void (*advance)(void *data, uint64_t held);
-    bool (*is_cancelled)(void *data);
-    void (*notice)(void *data, const char *line);
-    void *data;
-} FetchWatcher;
-
 /* The path of a file whose size and SHA-256 are the package's, or NULL. It downloads only what is missing,
  * and uses a package in a folder where it lies. Threads and processes may call it at once. */
 const char *cache_fetch(Arena *arena, const char *cache, const Network *network, const Package *package,

@@ -66,10 +66,7 @@ static const RecordType catalogue_type = RECORD_TYPE(Catalogue, CATALOGUE_FIELDS
 
 bool catalogue_load(Arena *arena, Catalogue *catalogue, Error *err) {
     *catalogue = (Catalogue){0};
-    json_t *document = json_parse(manifests_text(arena, "packages"), err);
-    bool ok = document && record_read(arena, &catalogue_type, document, catalogue, err);
-    json_decref(document);
-    return ok || error_context(err, "the built-in manifest 'packages' is damaged");
+    return manifests_read(arena, "packages", &catalogue_type, catalogue, err);
 }
 
 static bool platform_serves(const Platform *platform, const Host *host) {

@@ -11,26 +11,21 @@
 enum { PIECE_BYTES = 128 * 1024, MAX_KEPT_BYTES = 16 << 20 };
 #define MAX_INDEX_BYTES (UINT64_C(4) << 30)
 
-static const char *text_in(Arena *arena, const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text_copy(arena, text) : NULL;
-}
-
 bool conda_row_parse(Arena *arena, const char *subdir, const char *file, Slice json, CondaRows *rows,
                      Error *err) {
     json_t *object = json_parse(json, NULL);
     if (!object) return error_set(err, ERR_FAILED, "the row of %s is not valid JSON", file);
     CondaRow row = {
         .package = {.kind = PACKAGE_CONDA,
-                    .name = text_in(arena, object, "name"),
-                    .version = text_in(arena, object, "version"),
-                    .licence = text_in(arena, object, "license"),
+                    .name = json_text_at(arena, object, "name"),
+                    .version = json_text_at(arena, object, "version"),
+                    .licence = json_text_at(arena, object, "license"),
                     .path = text_format(arena, "%s/%s", subdir, file),
-                    .sha256 = text_in(arena, object, "sha256"),
+                    .sha256 = json_text_at(arena, object, "sha256"),
                     .size = (uint64_t)json_integer_value(json_object_get(object, "size")),
                     .index_path = text_format(arena, "%s/repodata.json", subdir),
                     .index_entry = slice_copy(arena, json)},
-        .build = text_or(text_in(arena, object, "build"), ""),
+        .build = text_or(json_text_at(arena, object, "build"), ""),
         .build_number = json_integer_value(json_object_get(object, "build_number")),
         .timestamp = json_integer_value(json_object_get(object, "timestamp")),
     };
@@ -47,7 +42,7 @@ bool conda_row_parse(Arena *arena, const char *subdir, const char *file, Slice j
 typedef struct {
     Arena *arena;
     const Network *network;
-    const InstallObserver *observer; /* NULL off the main thread */
+    FetchWatcher watcher; /* empty off the main thread */
     const char *channel, *subdir;
     TextList names; /* sorted */
     ZSTD_DStream *zstd;
@@ -118,11 +113,6 @@ static bool scan_packed(void *data, Slice bytes, Error *err) {
     return true;
 }
 
-static void pass_notice(void *data, const char *line) {
-    const Loading *loading = data;
-    if (loading->observer) observer_notice(loading->observer, line);
-}
-
 static bool scan_file(Loading *loading, bool packed) {
     Arena *arena = loading->arena;
     Error *err = &loading->error;
@@ -132,8 +122,8 @@ static bool scan_file(Loading *loading, bool packed) {
     Sink sink = {.limit = MAX_INDEX_BYTES,
                  .write = packed ? scan_packed : scan_plain,
                  .empty = start,
-                 .notice = pass_notice,
-                 .data = loading};
+                 .data = loading,
+                 .watcher = loading->watcher};
     return start(loading, err) && transfer(arena, loading->network, address, &sink, err) &&
            (row_scanner_finish(loading->scanner, err) ||
             error_context(err, "%s", address_shown(arena, address)));
@@ -179,8 +169,9 @@ bool conda_index_load(const Installer *installer, const Network *network, const 
                       const char *subdir, TextList names, CondaRows *rows, Error *err) {
     Arena *arena = installer->arena;
     text_list_sort(names);
-    Loading own = {arena_new(), network, &installer->observer, channel, subdir, .names = names};
-    Loading noarch = {arena_new(), network, NULL, channel, "noarch", .names = names};
+    FetchWatcher watcher = {.notice = installer->observer.notice, .data = installer->observer.data};
+    Loading own = {arena_new(), network, watcher, channel, subdir, .names = names};
+    Loading noarch = {arena_new(), network, {0}, channel, "noarch", .names = names};
     Thread *thread = thread_start(arena, load, &noarch, err);
     if (thread) {
         load(&own);

@@ -57,6 +57,11 @@ typedef struct {
 /* Picks the release and its packages. It writes nothing, and reads the source's index only when no installed
  * toolkit meets the request. */
 bool install_plan(const Installer *installer, const InstallRequest *request, InstallPlan *plan, Error *err);
+/* Plans the very archives that a receipt lists, and reads no index. Each comes from the installer's mirror or
+ * channel or, when that is not set, the receipt's. With `replaces`, the archives of a toolkit that is there
+ * give way; without, it gains what it lacks. */
+bool install_plan_exact(const Installer *installer, const Receipt *receipt, const char *destination,
+                        bool replaces, InstallPlan *plan, Error *err);
 /* What will be installed and why, the sizes and the licences: whole lines, to show before starting. */
 const char *install_describe(Arena *arena, const InstallPlan *plan);
 /* "58 MB" */

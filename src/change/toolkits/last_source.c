@@ -24,12 +24,8 @@ static const RecordType stored_type = RECORD_TYPE(Stored, FIELDS);
 
 static Stored read_stored(Arena *arena, const char *file) {
     Stored stored = {0};
-    Slice text;
-    Error err;
     if (fs_info(file).kind != FILE_REGULAR || fs_unsafe_for_root(arena, file)) return stored;
-    json_t *document = text_file_read(arena, file, MAX_BYTES, &text, &err) ? json_parse(text, &err) : NULL;
-    bool ok = document && record_read(arena, &stored_type, document, &stored, &err);
-    json_decref(document);
+    bool ok = record_file_read(arena, file, MAX_BYTES, &stored_type, &stored, NULL);
     return ok ? stored : (Stored){.schema = stored.schema > SCHEMA ? stored.schema : 0};
 }
 

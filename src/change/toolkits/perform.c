@@ -2,8 +2,8 @@
 #include "base/path.h"
 #include "change/toolkits/assemble.h"
 #include "change/toolkits/carry_over.h"
+#include "change/toolkits/destination.h"
 #include "change/toolkits/pipeline.h"
-#include "change/toolkits/plan.h"
 #include "platform/file.h"
 #include "platform/fs.h"
 
@@ -12,13 +12,13 @@ typedef struct {
     const char *staging;
     bool on_windows;
     Unpacked *unpacked;
-} Build;
+} Unpacking;
 
 static bool unpack_one(void *data, size_t index, const char *file, const FetchWatcher *watcher, Error *err) {
-    const Build *build = data;
-    bool windows = build->on_windows || text_starts_with(build->plan->receipt.platform, "windows");
-    return unpack(file, &build->plan->packages.items[index], build->staging, windows, watcher,
-                  &build->unpacked[index], err);
+    const Unpacking *job = data;
+    bool windows = job->on_windows || text_starts_with(job->plan->receipt.platform, "windows");
+    return unpack(file, &job->plan->packages.items[index], job->staging, windows, watcher,
+                  &job->unpacked[index], err);
 }
 
 /* Nothing unpacks to less than its archive, so this refuses no install that could succeed. */
@@ -65,18 +65,17 @@ static bool move_into_place(Arena *arena, const InstallPlan *plan, const char *s
 static bool build_toolkit(const Installer *installer, const InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
     Catalogue catalogue;
-    Build build = {plan, installed_aside(arena, plan->destination, ASIDE_NEW), installer->env->windows,
-                   arena_alloc(arena, plan->packages.len * sizeof(Unpacked))};
-    for (size_t i = 0; i < plan->packages.len; i++) build.unpacked[i].arena = arena_new();
+    Unpacking job = {plan, installed_aside(arena, plan->destination, ASIDE_NEW), installer->env->windows,
+                     arena_alloc(arena, plan->packages.len * sizeof(Unpacked))};
+    for (size_t i = 0; i < plan->packages.len; i++) job.unpacked[i].arena = arena_new();
     bool ok = catalogue_load(arena, &catalogue, err) &&
-              check_space(arena, plan, path_parent(arena, build.staging), err) &&
-              fs_make_folders(arena, build.staging, err) &&
-              pipeline_run(installer, &catalogue, plan->packages, unpack_one, &build, err) &&
-              assemble(arena, &catalogue, plan, build.unpacked, build.staging, err) &&
-              complete(installer, plan, build.staging, err) &&
-              move_into_place(arena, plan, build.staging, err);
-    for (size_t i = 0; i < plan->packages.len; i++) arena_free(build.unpacked[i].arena);
-    fs_remove_tree(arena, build.staging, NULL);
+              check_space(arena, plan, path_parent(arena, job.staging), err) &&
+              fs_make_folders(arena, job.staging, err) &&
+              pipeline_run(installer, &catalogue, plan->packages, unpack_one, &job, err) &&
+              assemble(arena, &catalogue, plan, job.unpacked, job.staging, err) &&
+              complete(installer, plan, job.staging, err) && move_into_place(arena, plan, job.staging, err);
+    for (size_t i = 0; i < plan->packages.len; i++) arena_free(job.unpacked[i].arena);
+    fs_remove_tree(arena, job.staging, NULL);
     return ok;
 }
 

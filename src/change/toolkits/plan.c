@@ -1,15 +1,13 @@
-#include "change/toolkits/plan.h"
-
+/* Picks a release and its packages. */
 #include "base/path.h"
-#include "change/toolkits/cache.h"
-#include "change/toolkits/exact.h"
+#include "change/toolkits/destination.h"
 #include "change/toolkits/source.h"
 #include "facts/home/address.h"
 #include "model/jetson.h"
 #include "platform/fs.h"
 #include "platform/system.h"
 #include "platform/text_file.h"
-#include "rules/rank.h"
+#include "rules/choice/reasons.h"
 
 #include <string.h>
 
@@ -109,88 +107,6 @@ static const Receipt *installed_as(const Planning *planning, Version version) {
     return newest;
 }
 
-/* What this source lacks, less what an earlier one gave. */
-static TextList still_lacking(Arena *arena, const Receipt *there, const Receipt *planned) {
-    TextList lacking = {0};
-    VEC_EACH (const Text, name, planned->lacking)
-        if (planned->profile > there->profile || text_list_has(there->lacking, *name))
-            VEC_PUSH(arena, lacking, *name);
-    return lacking;
-}
-
-static bool merge_with(Arena *arena, const Receipt *there, InstallPlan *plan, Error *err) {
-    Receipt *receipt = &plan->receipt;
-    if (version_compare(there->label, receipt->label) || there->source != receipt->source ||
-        !text_equals(there->platform, receipt->platform)) {
-        error_set(err, ERR_EXISTS, "it holds CUDA %s from the %s source", there->label.text,
-                  SOURCE_NAMES[there->source]);
-        return error_remedy(err, "uninstall that first, or give another --prefix");
-    }
-    PackageList missing = {0};
-    Receipt merged = *there;
-    VEC_EACH (const Package, package, plan->packages) {
-        const ReceiptComponent *held = receipt_component(there, package->name);
-        if (held && package->is_pinned && !text_equals(held->version, package->version)) {
-            error_set(err, ERR_EXISTS, "it has %s %s, which cannot be swapped for %s", held->name,
-                      held->version, package->version);
-            return error_remedy(err, "uninstall the toolkit first, or give another --prefix");
-        }
-        if (held || (there->compiler && package->kind == PACKAGE_COMPILER)) continue;
-        VEC_PUSH(arena, missing, *package);
-    }
-    plan->is_done = receipt_has_all(arena, there, receipt->profile, receipt->with) &&
-                    !(there->lacking.len && missing.len);
-    if (!plan->is_done && receipt->profile >= there->profile)
-        merged.lacking = still_lacking(arena, there, receipt);
-    if (receipt->profile > merged.profile) merged.profile = receipt->profile;
-    VEC_EACH (const Text, name, receipt->with) text_list_add_new(arena, &merged.with, *name);
-    if (!there->compiler)
-        merged.compiler = receipt->compiler, merged.compiler_version = receipt->compiler_version;
-    merged.mirror = text_or(receipt->mirror, there->mirror);
-    merged.channel = text_or(receipt->channel, there->channel);
-    *receipt = merged;
-    plan->packages = plan->is_done ? (PackageList){0} : missing;
-    plan->extends = true;
-    return true;
-}
-
-static void count_packages(const Installer *installer, InstallPlan *plan) {
-    Arena *arena = installer->arena;
-    plan->download_bytes = plan->cached_bytes = plan->disk_bytes = 0;
-    VEC_EACH (const Package, package, plan->packages) {
-        uint64_t held = cache_held(arena, installer->settings.cache, package);
-        plan->cached_bytes += held;
-        plan->disk_bytes += package_disk_bytes(package);
-        plan->download_bytes += package->size - held;
-        if (!receipt_component(&plan->receipt, package->name))
-            VEC_PUSH(arena, plan->receipt.components, component_of(arena, package));
-    }
-}
-
-bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error *err) {
-    Arena *arena = installer->arena;
-    const char *place = plan->destination;
-    FileKind kind = fs_info(place).kind;
-    Receipt there;
-    bool ok = true;
-    if (fs_info(path_join(arena, place, RECEIPT_FILE)).kind == FILE_REGULAR) {
-        if (!receipt_read(arena, place, &there, err))
-            return error_remedy(err, "remove that toolkit, or give another --prefix");
-        ok = plan->replaces
-                 ? plan_replacement(installer, &there, plan, err)
-                 : merge_with(arena, &there, plan, err) && plan_repair(installer, &there, plan, err);
-    } else if (plan->extends) {
-        error_set(err, ERR_FAILED, "it was removed meanwhile");
-        ok = error_remedy(err, "run the command again");
-    } else if (kind != FILE_ABSENT && (kind != FILE_FOLDER || fs_list(arena, place).len)) {
-        error_set(err, ERR_EXISTS,
-                  kind == FILE_DENIED ? "it cannot be read" : "it exists, and cudaenv did not install it");
-        ok = error_remedy(err, "give a --prefix that is new or empty");
-    }
-    count_packages(installer, plan);
-    return ok || error_context(err, "%s", place);
-}
-
 static void note_loaded(Arena *arena, const Catalogue *catalogue, WantedList wanted, InstallPlan *plan) {
     VEC_EACH (const Wanted, one, wanted) {
         TextList absent = {0};
@@ -278,7 +194,7 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
     if (!request->packages_only) note_unusable_folder(installer, plan);
     if (!request->packages_only && (planning->prefix || !planning->is_foreign))
         return plan_meet_destination(installer, plan, err);
-    count_packages(installer, plan);
+    plan_count_sizes(installer, plan);
     return true;
 }
 
@@ -340,11 +256,30 @@ static bool explain_absence(const Planning *planning, Error *err) {
     return error_context(err, "%s", address_shown(arena, text_or(place, "the source")));
 }
 
+/* The best release for the machine among those that the source has. */
+static bool plan_best(Planning *planning, bool brings_gcc, InstallPlan *plan, Error *err) {
+    Arena *arena = planning->sources.installer->arena;
+    const Manifests *manifests = planning->sources.installer->manifests;
+    Needs needs = needs_of_machine(arena, manifests, planning->request->machine);
+    if (brings_gcc) needs = needs_with_gcc(&needs);
+    ToolchainList ranked = chooser_rank(arena, manifests, &needs, NULL, INSTALLABLE_RELEASES);
+    if (!ranked.len || !toolchain_is_usable(ranked.items))
+        return reasons_for_none(arena, manifests, &needs, err);
+    VEC_EACH (const Toolchain, one, ranked) {
+        if (!toolchain_is_usable(one)) break;
+        if (plan_version(planning, one->traits.release, plan, err)) {
+            plan->reasons = reasons_for_release(arena, manifests, &needs, one);
+            return true;
+        }
+        if (err->kind != ERR_NOT_FOUND) break;
+    }
+    return false;
+}
+
 bool install_plan(const Installer *installer, const InstallRequest *request, InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
     Planning planning;
     WantedList wanted;
-    VersionList versions = {0};
     bool automatic = text_equals(request->version, "auto"), brings_gcc = false;
     Version version = version_parse(request->version);
     if (!automatic && !text_equals(request->version, "latest") &&
@@ -358,20 +293,10 @@ bool install_plan(const Installer *installer, const InstallRequest *request, Ins
     VEC_EACH (const Wanted, one, wanted)
         brings_gcc = brings_gcc || one->component == &planning.sources.catalogue.gcc;
     find_installed(&planning);
-    if (!automatic) VEC_PUSH(arena, versions, version);
-    else if (!rank_releases(arena, installer->manifests, request->machine, brings_gcc, &versions, err))
-        return false;
     *err = (Error){0};
-    VEC_EACH (const Version, candidate, versions) {
-        if (plan_version(&planning, *candidate, plan, err)) {
-            if (automatic)
-                plan->reasons =
-                    rank_reasons(arena, installer->manifests, request->machine, brings_gcc, *candidate);
-            return true;
-        }
-        if (err->kind != ERR_NOT_FOUND) return false;
-    }
-    return explain_absence(&planning, err);
+    if (automatic ? plan_best(&planning, brings_gcc, plan, err) : plan_version(&planning, version, plan, err))
+        return true;
+    return err->kind == ERR_NOT_FOUND && explain_absence(&planning, err);
 }
 
 const char *install_platform(const Installer *installer, const char *named, Error *err) {

@@ -29,11 +29,6 @@ RedistFiles redist_listing(Arena *arena, const char *listing) {
     return files;
 }
 
-static const char *text_in(Arena *arena, const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text_copy(arena, text) : NULL;
-}
-
 static const json_t *archive_of(Arena *arena, const json_t *component, const char *platform, Version cuda) {
     const json_t *archive = json_object_get(component, platform);
     if (!archive && text_starts_with(platform, "linux")) archive = json_object_get(component, "linux-all");
@@ -41,13 +36,6 @@ static const json_t *archive_of(Arena *arena, const json_t *component, const cha
     const json_t *exact =
         json_object_get(archive, text_format(arena, "cuda%d.%d", cuda.parts[0], cuda.parts[1]));
     return exact ? exact : json_object_get(archive, text_format(arena, "cuda%d", cuda.parts[0]));
-}
-
-/* NVIDIA writes it as a string. */
-static uint64_t size_of(const json_t *size) {
-    const char *digits = json_string_value(size);
-    return pattern_matches("\\A\\d{1,15}\\z", digits) ? strtoull(digits, NULL, 10)
-                                                      : (uint64_t)json_integer_value(size);
 }
 
 bool redist_parse(Arena *arena, Slice json, const char *platform, Version cuda, PackageList *packages,
@@ -61,11 +49,11 @@ bool redist_parse(Arena *arena, Slice json, const char *platform, Version cuda, 
         VEC_PUSH(arena, *packages,
                  ((Package){.kind = PACKAGE_NVIDIA,
                             .name = text_copy(arena, json_object_iter_key(at)),
-                            .version = text_in(arena, component, "version"),
-                            .licence = text_in(arena, component, "license"),
-                            .path = text_in(arena, archive, "relative_path"),
-                            .sha256 = text_lower(arena, text_or(text_in(arena, archive, "sha256"), "")),
-                            .size = size_of(json_object_get(archive, "size"))}));
+                            .version = json_text_at(arena, component, "version"),
+                            .licence = json_text_at(arena, component, "license"),
+                            .path = json_text_at(arena, archive, "relative_path"),
+                            .sha256 = text_lower(arena, text_or(json_text_at(arena, archive, "sha256"), "")),
+                            .size = json_bytes(json_object_get(archive, "size"))}));
     }
     json_decref(document);
     return ok;

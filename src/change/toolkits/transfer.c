@@ -34,7 +34,7 @@ Network network_prepare(const Installer *installer, const Catalogue *catalogue) 
 }
 
 static bool is_cancelled(const Sink *sink) {
-    return sink->is_cancelled && sink->is_cancelled(sink->data);
+    return sink->watcher.is_cancelled && sink->watcher.is_cancelled(sink->watcher.data);
 }
 
 static bool refuse_page(Error *err) {
@@ -53,6 +53,7 @@ static bool deliver(Sink *sink, Slice bytes, Error *err) {
                          sink->resumes ? "size in the index" : "limit", (unsigned long long)sink->limit);
     if (!sink->write(sink->data, bytes, err)) return false;
     sink->held += bytes.len;
+    if (sink->watcher.advance) sink->watcher.advance(sink->watcher.data, sink->held);
     return true;
 }
 
@@ -255,9 +256,9 @@ static bool read_web(Arena *arena, const Network *network, const char *address, 
         if (!*err->remedy) error_remedy(err, "run the command again later; what was downloaded is kept");
         if (failures == MAX_FAILURES || asked_s > LONGEST_RETRY_AFTER_S) break;
         int pause_ms = asked_s > 0 ? (int)asked_s * 1000 : FIRST_PAUSE_MS << (failures - 1);
-        if (sink->notice)
-            sink->notice(sink->data, text_format(arena, "%s: %s; trying again", address_shown(arena, address),
-                                                 err->cause));
+        if (sink->watcher.notice)
+            sink->watcher.notice(sink->watcher.data, text_format(arena, "%s: %s; trying again",
+                                                                 address_shown(arena, address), err->cause));
         for (; pause_ms > 0 && !is_cancelled(sink); pause_ms -= NAP_MS) system_sleep_ms(NAP_MS);
         outcome = attempt(&request, network);
     }
@@ -280,39 +281,30 @@ bool transfer(Arena *arena, const Network *network, const char *address, Sink *s
     return *err->context ? false : error_context(err, "%s", address_shown(arena, address));
 }
 
-typedef struct {
-    Buffer bytes;
-    const InstallObserver *observer;
-} TextSink;
-
 static bool add_text(void *data, Slice bytes, Error *err) {
     (void)err;
-    buffer_add_slice(&((TextSink *)data)->bytes, bytes);
+    buffer_add_slice(data, bytes);
     return true;
 }
 
 static bool drop_text(void *data, Error *err) {
     (void)err;
-    TextSink *text = data;
-    text->bytes = (Buffer){.arena = text->bytes.arena};
+    Buffer *text = data;
+    *text = (Buffer){.arena = text->arena};
     return true;
-}
-
-static void pass_notice(void *data, const char *line) {
-    observer_notice(((TextSink *)data)->observer, line);
 }
 
 bool transfer_text(const Installer *installer, const Network *network, const char *address, bool is_listing,
                    Slice *text, Error *err) {
-    TextSink target = {{.arena = installer->arena}, &installer->observer};
+    Buffer bytes = {.arena = installer->arena};
     Sink sink = {.limit = MAX_TEXT_BYTES,
                  .takes_page = is_listing,
                  .write = add_text,
                  .empty = drop_text,
-                 .notice = pass_notice,
-                 .data = &target};
+                 .data = &bytes,
+                 .watcher = {.notice = installer->observer.notice, .data = installer->observer.data}};
     if (!transfer(installer->arena, network, address, &sink, err)) return false;
-    *text = (Slice){buffer_text(&target.bytes), target.bytes.len};
+    *text = (Slice){buffer_text(&bytes), bytes.len};
     if (text_starts_with(text->data, "\xEF\xBB\xBF")) *text = (Slice){text->data + 3, text->len - 3};
     bool utf16 = text_starts_with(text->data, "\xFF\xFE") || text_starts_with(text->data, "\xFE\xFF");
     return !utf16 || system_utf16_to_utf8(installer->arena, *text, text, err) ||

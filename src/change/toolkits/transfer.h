@@ -13,7 +13,15 @@ typedef struct {
 /* Call before any thread starts a transfer. */
 Network network_prepare(const Installer *installer, const Catalogue *catalogue);
 
-/* Where the bytes go. The last two functions may be NULL. */
+/* Follows one transfer, from the thread that does it. Any function may be NULL. */
+typedef struct {
+    void (*advance)(void *data, uint64_t held);
+    bool (*is_cancelled)(void *data);
+    void (*notice)(void *data, const char *line);
+    void *data;
+} FetchWatcher;
+
+/* Where the bytes go. */
 typedef struct {
     uint64_t held;  /* how many it has; the transfer keeps this up to date */
     uint64_t limit; /* more is an error */
@@ -21,9 +29,8 @@ typedef struct {
     bool takes_page;
     bool (*write)(void *data, Slice bytes, Error *err);
     bool (*empty)(void *data, Error *err);
-    bool (*is_cancelled)(void *data);
-    void (*notice)(void *data, const char *line);
     void *data;
+    FetchWatcher watcher;
 } Sink;
 
 /* ERR_NOT_FOUND when there is no such file, and ERR_PERMISSION when it is refused. */

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "facts/home/own.h"
 #include "platform/fs.h"
+#include "platform/text_file.h"
 
 enum { MEMORY_SCHEMA = 1, MAX_ENTRIES = 16, MAX_MEMORY_BYTES = 1 << 20 };
 
@@ -83,12 +84,8 @@ static const char *memory_file(const Chooser *chooser) {
 
 static Memory memory_read(const Chooser *chooser) {
     Memory memory = {0};
-    Slice text;
-    json_t *document = fs_read(chooser->arena, memory_file(chooser), MAX_MEMORY_BYTES, &text, NULL)
-                           ? json_parse(text, NULL)
-                           : NULL;
-    bool ok = document && record_read(chooser->arena, &memory_type, document, &memory, NULL);
-    json_decref(document);
+    bool ok =
+        record_file_read(chooser->arena, memory_file(chooser), MAX_MEMORY_BYTES, &memory_type, &memory, NULL);
     return ok && memory.schema == MEMORY_SCHEMA ? memory : (Memory){0};
 }
 

@@ -17,17 +17,17 @@ const char *const PROFILE_NAMES[] = {"", "minimal", "default", "full", NULL};
 static const char *const KIND_NAMES[] = {"nvidia", "conda", "compiler", NULL};
 
 static const Field COMPONENT_FIELDS[] = {
-    {FIELD(ReceiptComponent, name, FIELD_TEXT), .required = true},
-    {FIELD(ReceiptComponent, version, FIELD_TEXT)},
-    {FIELD(ReceiptComponent, sha256, FIELD_TEXT)},
-    {FIELD(ReceiptComponent, kind, FIELD_ENUM), .names = KIND_NAMES},
-    {FIELD(ReceiptComponent, path, FIELD_TEXT)},
-    {FIELD(ReceiptComponent, size, FIELD_TEXT)},
-    {FIELD(ReceiptComponent, folder, FIELD_TEXT)},
-    {FIELD(ReceiptComponent, product, FIELD_TEXT)},
-    {FIELD_AS("license", ReceiptComponent, licence, FIELD_TEXT)},
+    {FIELD(Package, name, FIELD_TEXT), .required = true},
+    {FIELD(Package, version, FIELD_TEXT)},
+    {FIELD(Package, sha256, FIELD_TEXT)},
+    {FIELD(Package, kind, FIELD_ENUM), .names = KIND_NAMES},
+    {FIELD(Package, path, FIELD_TEXT)},
+    {FIELD(Package, size, FIELD_BYTES)},
+    {FIELD(Package, folder, FIELD_TEXT)},
+    {FIELD(Package, product, FIELD_TEXT)},
+    {FIELD_AS("license", Package, licence, FIELD_TEXT)},
 };
-static const RecordType component_type = RECORD_TYPE(ReceiptComponent, COMPONENT_FIELDS);
+static const RecordType component_type = RECORD_TYPE(Package, COMPONENT_FIELDS);
 
 static const Field RECEIPT_FIELDS[] = {
     {FIELD(Receipt, schema, FIELD_INT), .required = true},
@@ -60,21 +60,10 @@ static const Field PREFIX_FIELDS[] = {
 };
 static const RecordType prefix_type = RECORD_TYPE(PrefixRecord, PREFIX_FIELDS);
 
-static bool read_record(Arena *arena, const char *file, const RecordType *type, void *record, Error *err) {
-    Slice text;
-    if (!text_file_read(arena, file, MAX_RECORD_BYTES, &text, err)) return false;
-    json_t *document = json_parse(text, err);
-    bool ok = document && record_read(arena, type, document, record, err);
-    json_decref(document);
-    return ok || error_context(err, "%s", file);
-}
-
 bool receipt_parse(Arena *arena, Slice text, Receipt *receipt, Error *err) {
-    json_t *document = json_parse(text, err);
     *receipt = (Receipt){0};
-    bool ok = document && record_read(arena, &receipt_type, document, receipt, err);
-    json_decref(document);
-    if (!ok || receipt->schema <= RECEIPT_SCHEMA) return ok;
+    if (!record_parse(arena, &receipt_type, text, receipt, err)) return false;
+    if (receipt->schema <= RECEIPT_SCHEMA) return true;
     error_set(err, ERR_INPUT, "a newer cudaenv wrote it, in format %d", receipt->schema);
     return error_remedy(err, "update cudaenv");
 }
@@ -120,8 +109,8 @@ bool receipt_has_all(Arena *arena, const Receipt *receipt, Profile profile, Text
     return profile <= receipt->profile;
 }
 
-const ReceiptComponent *receipt_component(const Receipt *receipt, const char *name) {
-    VEC_EACH (const ReceiptComponent, component, receipt->components)
+const Package *receipt_component(const Receipt *receipt, const char *name) {
+    VEC_EACH (const Package, component, receipt->components)
         if (text_equals(component->name, name)) return component;
     return NULL;
 }
@@ -151,7 +140,8 @@ const char *installed_damage(Arena *arena, const char *toolkit, const Receipt *r
 /* The toolkit that a file in <home>/prefixes names, or NULL. */
 static const char *recorded_prefix(Arena *arena, const char *file) {
     PrefixRecord record = {0};
-    bool ok = read_record(arena, file, &prefix_type, &record, NULL) && record.schema == PREFIX_SCHEMA;
+    bool ok = record_file_read(arena, file, MAX_RECORD_BYTES, &prefix_type, &record, NULL) &&
+              record.schema == PREFIX_SCHEMA;
     const char *home = path_parent(arena, path_parent(arena, file));
     return ok && path_is_absolute(record.path) ? moved_folder(arena, record.path, record.home, home) : NULL;
 }

@@ -15,13 +15,6 @@ typedef enum { PROFILE_UNSET, PROFILE_MINIMAL, PROFILE_DEFAULT, PROFILE_FULL } P
 extern const char *const SOURCE_NAMES[], *const PROFILE_NAMES[];
 
 typedef struct {
-    const char *name, *version, *sha256; /* as the source calls it */
-    /* The rest is enough to fetch it again. */
-    PackageKind kind;
-    const char *path, *size, *folder, *product, *licence; /* as in a Package, the size in decimal */
-} ReceiptComponent;
-
-typedef struct {
     int schema;
     Version label; /* the release: 12.4.1 */
     Version nvcc;  /* 12.4.131 */
@@ -31,7 +24,7 @@ typedef struct {
     TextList with;        /* what was asked for beyond the profile */
     const char *compiler; /* the g++ that came with it, relative to the toolkit; or NULL */
     Version compiler_version;
-    VEC(ReceiptComponent) components;
+    PackageList components;       /* stored with enough to fetch each again, but for its `base` */
     TextList lacking;             /* parts of the profile that the source did not have */
     TextList entries;             /* the names in the toolkit's folder that cudaenv put there */
     const char *mirror, *channel; /* where it came from, without credentials; NULL when not used */
@@ -51,7 +44,7 @@ bool receipt_read(Arena *arena, const char *toolkit, Receipt *receipt, Error *er
 /* Whether it was installed with at least this profile and these components. */
 bool receipt_has_all(Arena *arena, const Receipt *receipt, Profile profile, TextList with);
 /* NULL when it has none of that name. */
-const ReceiptComponent *receipt_component(const Receipt *receipt, const char *name);
+const Package *receipt_component(const Receipt *receipt, const char *name);
 
 /* Fails, naming them, when the folder holds files that the user added or changed, or when that is unknown. */
 bool installed_is_all_ours(Arena *arena, const char *toolkit, Error *err);

@@ -63,15 +63,11 @@ static const char *place_now(Arena *arena, const char *home, const StoredDefault
 bool default_read(Arena *arena, const char *home, const char **toolkit, Error *err) {
     const char *file = default_file(arena, home);
     StoredDefault stored = {0};
-    Slice text;
     *toolkit = NULL;
     if (fs_info(file).kind == FILE_ABSENT) return true;
     if (!root_may_obey(arena, file, err)) return false;
-    json_t *document =
-        text_file_read(arena, file, MAX_DEFAULT_BYTES, &text, err) ? json_parse(text, err) : NULL;
-    bool ok = document && record_read(arena, &default_type, document, &stored, err) &&
+    bool ok = record_file_read(arena, file, MAX_DEFAULT_BYTES, &default_type, &stored, err) &&
               (stored.schema == DEFAULT_SCHEMA || error_set(err, ERR_INPUT, "a newer cudaenv wrote it"));
-    json_decref(document);
     if (ok) *toolkit = place_now(arena, home, &stored);
     return ok || error_remedy(err, "choose again with 'cudaenv use VERSION'") ||
            error_context(err, "%s", file);

@@ -38,14 +38,10 @@ static bool is_sound(const StoredRepairs *stored, Error *err) {
 bool repairs_read(Arena *arena, const char *home, RepairList *repairs, Error *err) {
     const char *file = repairs_file(arena, home);
     StoredRepairs stored = {0};
-    Slice text;
     if (fs_info(file).kind != FILE_REGULAR) return true;
     if (!root_may_obey(arena, file, err)) return false;
-    json_t *document =
-        text_file_read(arena, file, MAX_REPAIRS_BYTES, &text, err) ? json_parse(text, err) : NULL;
-    bool ok = document && record_read(arena, &stored_type, document, &stored, err) && is_sound(&stored, err);
-    json_decref(document);
-    if (!ok)
+    if (!record_file_read(arena, file, MAX_REPAIRS_BYTES, &stored_type, &stored, err) ||
+        !is_sound(&stored, err))
         return error_remedy(err, "delete it, and run 'cudaenv fix' again") || error_context(err, "%s", file);
     VEC_EACH (const Repair, repair, stored.repairs) VEC_PUSH(arena, *repairs, *repair);
     return true;
