@@ -1,20 +1,14 @@
 """Fixtures: a staged machine, and real toolkits and compilers."""
 
-import fcntl
 import functools
-import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 from harness import CACHE
+from outside import cached, unavailable
 from staged_machine import StagedMachine
-
-
-def unavailable(reason):
-    """CI has everything, so there a skip would hide a test."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @functools.cache
@@ -32,19 +26,6 @@ def sandboxing():
 @pytest.fixture
 def machine(tmp_path, sandboxing):
     return StagedMachine(tmp_path / "machine")
-
-
-def cached(name, command):
-    """The folder that `command` fills, made once and kept between runs."""
-    folder, finished = CACHE / name, CACHE / f"{name}.finished"
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with open(CACHE / "fixtures.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # the two passes run side by side
-        if not finished.exists():
-            shutil.rmtree(folder, ignore_errors=True)
-            subprocess.run(command(folder), check=True)
-            finished.touch()
-    return folder
 
 
 @pytest.fixture(scope="session")

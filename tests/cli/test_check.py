@@ -13,17 +13,17 @@ from faulty_projects import (
     CMAKE,
     FAULTY,
     HOST,
+    INCLUDER,
     KERNEL,
-    LAUNCH,
     PROGRAM,
     SUM,
     make,
     single,
+    vcxproj,
 )
 from harness import SYSTEM_PATH, run, write
 
 ALL_BUILDS = bool(os.environ.get("CUDAENV_TEST_ALL_PAIRS"))
-INCLUDER = {"main.cu": '#include "fill.cu"\n' + LAUNCH, "fill.cu": KERNEL}
 
 
 def laid_out(folder, files):
@@ -356,27 +356,6 @@ def test_a_compilation_database(tmp_path):
         "build.cu-included main.cu:1",
         "build.host-compiled b.cpp:3",
     ]
-
-
-def vcxproj(
-    items='<CudaCompile Include="main.cu" />',
-    platforms=("x64",),
-    cuda="12.4",
-    link="cudart_static.lib",
-    nvcc="",
-):
-    configurations = "".join(f'<ProjectConfiguration Include="Debug|{name}" />' for name in platforms)
-    return rf"""<?xml version="1.0" encoding="utf-8"?>
-<Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
-<ItemGroup>{configurations}</ItemGroup>
-<PropertyGroup><ConfigurationType>Application</ConfigurationType></PropertyGroup>
-<ImportGroup><Import Project="$(VCTargetsPath)\BuildCustomizations\CUDA {cuda}.props" /></ImportGroup>
-<ItemDefinitionGroup Condition="'$(Configuration)'=='Debug'">
-<Link><AdditionalDependencies>{link};kernel32.lib;%(AdditionalDependencies)</AdditionalDependencies></Link>
-<CudaCompile>{nvcc}</CudaCompile>
-</ItemDefinitionGroup>
-<ItemGroup>{items}</ItemGroup>
-</Project>"""
 
 
 BOTH = r'<CudaCompile Include="Main.cu" /><CudaCompile Include=".\fill.cu">{}</CudaCompile>'

@@ -5,9 +5,9 @@ import json
 import subprocess
 
 import pytest
+from conda_channel import MINIMAL
 from harness import SYSTEM_PATH, run, write
 from mirrors import entry, publish, small_mirror, tar
-from test_install_conda import MINIMAL
 
 CUDA = "cuda-version >=12,<13.0a0"
 V100, A100, K80 = ({"name": name, "sm": sm} for name, sm in [("V100", 70), ("A100", 80), ("K80", 37)])

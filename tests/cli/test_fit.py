@@ -6,7 +6,7 @@ import pytest
 from fake_tools import write_toolkit
 from harness import link, run, write
 from mirrors import Server, publish_toolkit, small_mirror
-from test_python import activate
+from python_packages import activate
 
 SMALL = ["--profile", "minimal"]
 
@@ -16,7 +16,6 @@ def machine(machine):
     for label in ["12.4.1", "13.0.2"]:
         publish_toolkit(machine / "/mirror", label)
     machine.env["CUDAENV_MIRROR"] = "/mirror"
-    machine.borrow("libcurl.so.4", "libarchive.so.13")
     machine.add_gcc()
     return machine
 

@@ -6,7 +6,7 @@ import os
 import pytest
 from fake_tools import write_gcc, write_toolkit
 from harness import expect, link, script
-from test_python import RIGHT, SITE, VENV, Packages, activate
+from python_packages import RIGHT, SITE, VENV, Packages, activate
 
 pytestmark = pytest.mark.once
 

@@ -15,7 +15,6 @@ def machine(machine):
     for label in ["12.4.1", "13.0.2"]:
         publish_toolkit(machine / "/mirror", label)
     machine.env["CUDAENV_MIRROR"] = "/mirror"
-    machine.borrow("libcurl.so.4", "libarchive.so.13")
     machine.add_gpu(bound_to="nvidia")
     return machine
 

@@ -5,9 +5,9 @@ import shutil
 import subprocess
 
 import pytest
+from conda_channel import MINIMAL, channel
 from harness import DATA, SYSTEM_PATH, link, run, script, write
 from mirrors import Server, small_mirror
-from test_install_conda import MINIMAL, channel
 
 SMALL = ["--profile", "minimal"]
 
@@ -144,7 +144,6 @@ def test_the_settings_file_may_name_a_channel(user):
 def test_the_first_format_of_the_memory_is_read(machine):
     small_mirror(machine / "/mirror")
     machine.write("/home/user/.cache/cudaenv/source.json", (DATA / "stored/source.json").read_bytes())
-    machine.borrow("libcurl.so.4")
     assert (
         machine.run("install", "12.4", "--dry-run", "--json")
         .json["archives"][0]["url"]

@@ -27,7 +27,6 @@ def place(machine, name, path):
 def user(machine):
     """With the two toolkits that the stored files speak of."""
     machine.add_gcc()
-    machine.borrow("libcurl.so.4", "libarchive.so.13", "libcrypto.so.3")
     for folder, release, receipt in [
         (OWN, "12.4", "receipt.json"),
         (PREFIX, "13.0", "receipt-of-prefix.json"),

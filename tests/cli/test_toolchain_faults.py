@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 from fake_tools import banner, write_gcc, write_headers, writes_program
-from harness import BUILD, CUDAENV, expect, link, script
+from harness import BUILD, expect, link, script
+from staged_machine import PROGRAM
 
 CLOSED = "x86_64 Kernel Module"
 
@@ -214,7 +215,7 @@ def test_nvcc_not_on_path(gpu_machine):
     words = expect(gpu_machine.doctor(), "ready", "env.nvcc-not-on-path?")
     assert 'cudaenv use 13.0\n    eval "$(cudaenv env)"' in words
     assert f"export PATH={BUILD}:" in words and 'export PATH=/usr/local/cuda-13.0/bin:"$PATH"' in words
-    link(gpu_machine / "/usr/bin/cudaenv", CUDAENV)
+    link(gpu_machine / "/usr/bin/cudaenv", PROGRAM)
     assert str(BUILD) not in gpu_machine.doctor().words("env.nvcc-not-on-path")
     assert "--shell fish" in gpu_machine.doctor(SHELL="/usr/bin/fish").words("env.nvcc-not-on-path")
     assert "--shell csh" in gpu_machine.doctor(SHELL="/bin/tcsh").words("env.nvcc-not-on-path")

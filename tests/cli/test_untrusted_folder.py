@@ -6,7 +6,7 @@ import sys
 import pytest
 from fake_tools import write_toolkit
 from harness import BUILD, SYSTEM_PATH, link, run, script, write
-from test_python import Packages
+from python_packages import Packages
 
 READERS = [
     "doctor",

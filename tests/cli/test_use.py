@@ -10,6 +10,7 @@ import pytest
 from fake_tools import write_toolkit
 from harness import CUDAENV, expect, link, run, write
 from scratch_home import AWKWARD, DUMP, Home
+from staged_machine import PROGRAM
 
 MARK = b"# added by cudaenv"
 GUARD = "# Only for prompts\ncase $- in\n    *i*) ;;\n    *) return;;\nesac\n"
@@ -294,9 +295,9 @@ class TestDoctor:
 
     @pytest.mark.parametrize("options", [[], ["--toolkit", "13"]])
     def test_it_is_content_with_what_exec_gives(self, machine, options):
-        expect(machine.run("exec", *options, "--", CUDAENV, "doctor", "--json"), "ready")
+        expect(machine.run("exec", *options, "--", PROGRAM, "doctor", "--json"), "ready")
 
     def test_it_offers_a_compiler_with_the_toolkit(self, machine):
         machine.add_gcc("14.2.0")
-        result = machine.run("exec", "--", CUDAENV, "doctor", "--quick", "--json")
+        result = machine.run("exec", "--", PROGRAM, "doctor", "--quick", "--json")
         assert "cudaenv install 12.4.1 --with gcc" in expect(result, "broken", "compiler.too-new")

@@ -7,8 +7,8 @@ import re
 import subprocess
 
 import pytest
-from conftest import unavailable
 from harness import SOURCE, SYSTEM_PATH, run, write
+from outside import unavailable
 
 pytestmark = pytest.mark.once
 

@@ -65,7 +65,6 @@ def test_each_installed_library_is_probed_by_deep_alone(machine):
 
 def test_setup_probes_the_libraries_of_its_own_toolkit(machine):
     publish_toolkit(machine / "/mirror", "13.0.2", BUILD)
-    machine.borrow("libcurl.so.4", "libarchive.so.13")
     install(machine.make_healthy()).write("/usr/include/nccl.h")
     setup = ["setup", "--yes", "--json", "--profile", "minimal", "--mirror", "/mirror"]
     machine.write(machine.run(*setup).json["install"]["path"] + "/include/cublas_v2.h")

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 from built import RELEASE, assert_has_licences, package
-from conftest import cached
 from harness import CACHE, SOURCE, SYSTEM_PATH, write
 from mirrors import NOISE, Server, small_mirror
+from outside import cached
 from releases import assert_doctor_runs, output_of, served
 
 PROCESSORS = ["x86_64", "aarch64"]

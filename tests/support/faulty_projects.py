@@ -361,3 +361,27 @@ FAULTY = {
         "Unresolved extern function",
     ),
 }
+
+
+INCLUDER = {"main.cu": '#include "fill.cu"\n' + LAUNCH, "fill.cu": KERNEL}
+
+
+def vcxproj(
+    items='<CudaCompile Include="main.cu" />',
+    platforms=("x64",),
+    cuda="12.4",
+    link="cudart_static.lib",
+    nvcc="",
+):
+    configurations = "".join(f'<ProjectConfiguration Include="Debug|{name}" />' for name in platforms)
+    return rf"""<?xml version="1.0" encoding="utf-8"?>
+<Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
+<ItemGroup>{configurations}</ItemGroup>
+<PropertyGroup><ConfigurationType>Application</ConfigurationType></PropertyGroup>
+<ImportGroup><Import Project="$(VCTargetsPath)\BuildCustomizations\CUDA {cuda}.props" /></ImportGroup>
+<ItemDefinitionGroup Condition="'$(Configuration)'=='Debug'">
+<Link><AdditionalDependencies>{link};kernel32.lib;%(AdditionalDependencies)</AdditionalDependencies></Link>
+<CudaCompile>{nvcc}</CudaCompile>
+</ItemDefinitionGroup>
+<ItemGroup>{items}</ItemGroup>
+</Project>"""

@@ -62,12 +62,12 @@ class Result:
         assert all(word in self.err for word in words), self.err
 
 
-def run(*arguments, env=None, prefix=(), **options):
+def run(*arguments, env=None, prefix=(), program=CUDAENV, **options):
     """Runs cudaenv with only these variables and a plain PATH. A variable set to None is left out."""
     variables = {"PATH": SYSTEM_PATH, "HOME": "/nonexistent", **SANITIZERS, **(env or {})}
     variables = {name: str(value) for name, value in variables.items() if value is not None}
     options.setdefault("cwd", "/")
-    command = [*prefix, CUDAENV, *arguments]
+    command = [*prefix, program, *arguments]
     return Result(subprocess.run(command, env=variables, capture_output=True, timeout=120, **options))
 
 

@@ -14,6 +14,7 @@ from harness import BUILD, CUDAENV, link, run, write
 
 KERNEL = "6.8.0-50-generic"
 LIBRARIES = "/usr/lib/x86_64-linux-gnu"
+PROGRAM = "/opt/build/cudaenv"
 TOOLS = ["sh", "cat", "chmod", "sleep"]
 UBUNTU = (
     'ID=ubuntu\nID_LIKE=debian\nVERSION_ID="24.04"\nUBUNTU_CODENAME=noble\nPRETTY_NAME="Ubuntu 24.04 LTS"\n'
@@ -66,14 +67,6 @@ class StagedMachine:
     def remove(self, *paths):
         for path in map(self.__truediv__, paths):
             shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-
-    def borrow(self, *names):
-        """Libraries of this machine that cudaenv loads only when it installs, and those that they need."""
-        files = [f"{LIBRARIES}/{name}" for name in names]
-        listing = subprocess.run(["ldd", *files], capture_output=True, text=True).stdout
-        for file in {*files, *re.findall(r"(/\S+) \(0x", listing)}:
-            if not (self / file).is_symlink():
-                link(self / file, f"/host{Path(file).resolve()}")
 
     def add_pci(self, address, device, device_class, bound_to=None):
         folder = f"/sys/bus/pci/devices/{address}"
@@ -141,12 +134,13 @@ class StagedMachine:
     def run(self, *arguments, cwd="/home/user", stdin=subprocess.DEVNULL, **variables):
         user = ["--uid", str(self.uid), "--gid", str(self.uid)]
         sandbox = ["bwrap", "--unshare-user", *user, "--unshare-pid", "--unshare-net"]
-        sandbox += ["--bind", self.root, "/", "--ro-bind", "/", "/host", "--ro-bind", CUDAENV, CUDAENV]
+        sandbox += ["--bind", self.root, "/", "--ro-bind", "/", "/host", "--ro-bind", CUDAENV, PROGRAM]
         sandbox += ["--proc", "/real-proc", "--dev-bind", "/dev/null", "/dev/null", "--chdir", cwd]
         return run(
             *arguments,
             env={**self.env, **variables},
             prefix=[shutil.which("bwrap"), *sandbox[1:]],
+            program=PROGRAM,
             stdin=stdin,
         )
 

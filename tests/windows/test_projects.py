@@ -1,7 +1,6 @@
 """check and inspect on Windows: its paths, Visual Studio's customisations, and real DLLs."""
 
-from faulty_projects import FAULTY
-from test_check import INCLUDER, vcxproj
+from faulty_projects import FAULTY, INCLUDER, vcxproj
 
 from .layouts import Studio, install_cuda
 

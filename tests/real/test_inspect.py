@@ -9,8 +9,8 @@ import zipfile
 from collections import Counter
 
 import pytest
-from conftest import cached
 from harness import run, write
+from outside import cached
 
 RECIPE = r"""
 set -eu
