@@ -214,7 +214,7 @@ def test_nvcc_not_on_path(gpu_machine):
     gpu_machine.add_toolchain(on_path=False)
     words = expect(gpu_machine.doctor(), "ready", "env.nvcc-not-on-path?")
     assert 'cudaenv use 13.0\n    eval "$(cudaenv env)"' in words
-    assert f"export PATH={BUILD}:" in words and 'export PATH=/usr/local/cuda-13.0/bin:"$PATH"' in words
+    assert "export PATH=/opt/build:" in words and 'export PATH=/usr/local/cuda-13.0/bin:"$PATH"' in words
     link(gpu_machine / "/usr/bin/cudaenv", PROGRAM)
     assert str(BUILD) not in gpu_machine.doctor().words("env.nvcc-not-on-path")
     assert "--shell fish" in gpu_machine.doctor(SHELL="/usr/bin/fish").words("env.nvcc-not-on-path")
