@@ -193,3 +193,21 @@ def test_presets_name_visual_studio_or_else_ninja(wine):
     assert (preset()["generator"], preset()["toolset"]["strategy"]) == ("Ninja", "external")
     assert preset()["cacheVariables"]["CMAKE_CUDA_HOST_COMPILER"].endswith("/Hostx64/x64/cl.exe")
     assert "no build customisations" in wine.cudaenv("new", "other", "--template", "vs", cwd=WORK).stderr
+
+
+@pytest.mark.parametrize(("release", "needed"), [("12.6", False), ("13.0", True)])
+def test_cuda_13_gets_msvcs_conforming_preprocessor(wine, release, needed):
+    flag = "-Xcompiler=/Zc:preprocessor"
+    Studio(wine, 2022)
+    root = install_cuda(wine, release)
+    for template in ["cmake", "vs"]:
+        succeed(wine, "new", template, "--template", template, "--toolkit", root)
+
+    def read(name):
+        return wine.local(rf"{WORK}\{name}").read_text()
+
+    preset = json.loads(read(r"cmake\CMakeUserPresets.json"))["configurePresets"][0]
+    assert preset["environment"].get("CUDAFLAGS") == (f"{flag} $penv{{CUDAFLAGS}}" if needed else None)
+    assert (flag in json.loads(read(r"vs\.vscode\tasks.json"))["tasks"][0]["args"]) == needed
+    # These travel to other machines, and so decide when they are built.
+    assert flag in read(r"cmake\CMakeLists.txt") and flag in read(r"vs\vs.vcxproj")

@@ -19,3 +19,8 @@ set(CMAKE_CUDA_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
 add_executable({{name}} main.cu)
 target_compile_features({{name}} PRIVATE cuda_std_{{standard}})
 target_compile_options({{name}} PRIVATE -Wno-deprecated-gpu-targets)
+
+# CUDA 13's Thrust, CUB and libcu++ need MSVC's conforming preprocessor.
+if(MSVC AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options({{name}} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=/Zc:preprocessor>)
+endif()

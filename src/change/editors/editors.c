@@ -24,6 +24,7 @@ static const RecordType floor_type = RECORD_TYPE(ClangdFloor, FLOOR_FIELDS);
 static const Field MANIFEST_FIELDS[] = {
     {FIELD(EditorManifest, editors, FIELD_RECORDS), .type = &editor_type},
     {FIELD(EditorManifest, clangd, FIELD_RECORDS), .type = &floor_type},
+    {FIELD(EditorManifest, conforming_preprocessor_from, FIELD_VERSION)},
     {FIELD(EditorManifest, stand_in_headers, FIELD_TEXTS)},
     {FIELD(EditorManifest, nvcc_flags, FIELD_TEXTS)},
     {FIELD(EditorManifest, clang_flags, FIELD_TEXTS)},

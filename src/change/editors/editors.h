@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     EditorList editors;
     VEC(ClangdFloor) clangd;
+    Version conforming_preprocessor_from;
     TextList stand_in_headers, nvcc_flags, clang_flags;
 } EditorManifest;
 

@@ -67,6 +67,9 @@ static void set_toolkit_values(Workspace *space, const Choice *choice) {
     /* Before CUDA 13, Thrust and CUB lie among the other headers. */
     workspace_set_path(space, "cccl", machine_has(&space->machine, cccl) ? cccl : include);
     workspace_set_path(space, "host_compiler", find_host_compiler(space, choice));
+    Version from = space->manifest.conforming_preprocessor_from;
+    if (space->snapshot.windows && version_known(from) && !version_before(space->traits.release, from))
+        workspace_set(space, "preprocessor_flag", "-Xcompiler=/Zc:preprocessor");
 }
 
 Workspace *workspace_open(const IdeRequest *request, Plan *plan, Error *err) {
