@@ -13,14 +13,43 @@ add_executable(sample main.cu)
 target_link_libraries(sample CUDA::cudart)
 """
 KERNEL = "#include <cuda_fp16.h>\n__global__ void nothing() {}\nint main() { return 0; }\n"
+# Replacing part of a string calls a function that is new in GCC 13's libstdc++.
+MIXED = {
+    "kernel.cu": """#include <iostream>
+__global__ void nothing() {}
+void print(std::string text) {
+    std::cout << text.replace(0, 1, text.c_str() + 1, text.size() - 5) << __GNUC__ << "\\n";
+}
+""",
+    "main.cpp": """#include <omp.h>
+#include <string>
+#include <zlib.h>
+void print(std::string text);
+int main() { print(omp_get_max_threads() && zlibVersion() ? " GCC " : "none"); }
+""",
+    "plain.cpp": '#include <iostream>\nint main() { std::cout << "GCC " << __GNUC__ << "\\n"; }\n',
+    "Makefile": """by-make: main.o kernel.o
+\t$(CXX) -fopenmp $^ -o $@ -L$(CUDA_HOME)/lib64 -lcudart -lz
+kernel.o: kernel.cu
+\tnvcc -O2 -c $<
+""",
+    "CMakeLists.txt": """cmake_minimum_required(VERSION 3.18)
+set(CMAKE_CUDA_ARCHITECTURES 80)
+project(sample CXX CUDA)
+find_package(OpenMP REQUIRED)
+find_package(ZLIB REQUIRED)
+add_executable(by-cmake main.cpp kernel.cu)
+target_link_libraries(by-cmake OpenMP::OpenMP_CXX ZLIB::ZLIB)
+""",
+}
 
 
-def prove(env, toolkit, build, *options):
+def prove(env, toolkit, build):
     assert run("probe", "--toolkit", toolkit, "--json", env=env).probes == ["built"] * 3
     write(build / "CMakeLists.txt", PROJECT)
     write(build / "main.cu", KERNEL)
     cmake = ["cmake", ".", f"-DCMAKE_CUDA_COMPILER={toolkit}/bin/nvcc", "-DCMAKE_CUDA_ARCHITECTURES=80"]
-    for command in ([*cmake, *options], ["cmake", "--build", "."]):
+    for command in (cmake, ["cmake", "--build", "."]):
         subprocess.run(command, cwd=build, env={"PATH": SYSTEM_PATH}, check=True)
     assert run("exec", "--toolkit", toolkit, "--", build / "sample", env=env).status == 0
 
@@ -55,14 +84,25 @@ def test_two_releases_from_each_source_side_by_side(tmp_path, conda_toolkit):
 
 
 @pytest.mark.once
-def test_gcc_comes_along_through_a_mirror(tmp_path, conda_toolkit, conda_gcc):
+def test_gcc_comes_through_a_mirror_and_builds_a_mixed_project(tmp_path, conda_toolkit, conda_gcc):
     env = {"CUDAENV_HOME": tmp_path / "home"}
     channel = channel_of(tmp_path / "channel", conda_toolkit("12.4"), conda_gcc("13").parent.parent)
     options = ["12.4", "--source", "conda", "--with", "gcc", "--channel"]
     assert run("mirror", tmp_path / "stick", "--profile=minimal", *options, channel, env=env).status == 0
     toolkit = install(env, *options, tmp_path / "stick")["path"]
     compiler = f"{toolkit}/gcc/bin/x86_64-conda-linux-gnu-g++"
-    chosen = [f"-DCMAKE_{name}_COMPILER={compiler}" for name in ("CUDA_HOST", "CXX")]
-    prove(env, toolkit, tmp_path / "build", *chosen)
-    program = (tmp_path / "build/sample").read_bytes()
+    project = tmp_path / "project"
+    for name, text in MIXED.items():
+        write(project / name, text)
+    builds = {
+        "by-nvcc": "nvcc -O2 -Xcompiler -fopenmp main.cpp kernel.cu -lz -o by-nvcc",
+        "by-make": "make",
+        "build/by-cmake": "cmake -S . -B build && cmake --build build",
+        "by-sysroot": f'{compiler} --sysroot="$({compiler} -print-sysroot)" plain.cpp -o by-sysroot',
+    }
+    for program, command in builds.items():
+        built = run("exec", "--toolkit", toolkit, "--", "sh", "-c", command, env=env, cwd=project)
+        assert built.status == 0, built.out + built.err
+        assert subprocess.check_output([project / program], env={}) == b"GCC 13\n"
+    program = (project / "by-nvcc").read_bytes()
     assert f"{toolkit}/gcc/lib".encode() in program and b"placehold" not in program

@@ -34,6 +34,13 @@ static bool extend_specs(Arena *arena, const char *specs, const char *gcc, const
     if (!fs_read(arena, specs, MAX_SPECS_BYTES, &old, err)) return false;
     buffer_format(&text, "%s%s", old.data, text_ends_with(old.data, "\n\n") ? "" : "\n");
     buffer_format(&text, "*self_spec:\n+ %%{!-sysroot*:-B/usr/lib/%s/ -B/usr/lib64/}\n\n", multiarch);
+    /* CMake hands this compiler's library folders to the system's, which cannot link from the sysroot's. So
+     * where the system has a C library, they give way to a path that is no folder. */
+    buffer_add(&text, "*startfile_prefix_spec:\n%{-sysroot*:/lib/ /usr/lib/;:");
+    for (int i = 0; i < 2; i++)
+        buffer_format(&text, " %%:if-exists-else(/usr/lib/%s/crt1.o %%:if-exists-else(/usr/lib64/crt1.o %s))",
+                      multiarch, i ? "/usr/lib/" : "/lib/");
+    buffer_add(&text, "}\n\n");
     buffer_format(&text,
                   "*cpp_unique_options:\n+ %%{!nostdinc:%%{!-sysroot*:-idirafter /usr/local/include "
                   "-idirafter /usr/include/%s -idirafter /usr/include}}\n\n",
@@ -119,6 +126,20 @@ static bool write_reference(const char *path, const char *library, Error *err) {
     return fs_write(path, (Slice){object, sizeof object}, err);
 }
 
+static bool link_anew(Arena *arena, const char *target, const char *path, Error *err) {
+    return fs_remove_tree(arena, path, err) && fs_symlink(target, path, err);
+}
+
+/* The system's compiler links what nvcc compiled in a project that has C++ files too. Where its libstdc++ is
+ * too old for that, it finds the newer one beside CUDA's libraries, and so do the programs. */
+static bool share_runtime(Arena *arena, const char *folder, const char *gcc, Error *err) {
+    const char *lib = path_join(arena, folder, "lib");
+    return fs_make_folders(arena, lib, err) &&
+           link_anew(arena, text_format(arena, "../%s/lib/%s", gcc, RUNTIME), path_join(arena, lib, RUNTIME),
+                     err) &&
+           link_anew(arena, RUNTIME, path_join(arena, lib, "libstdc++.so"), err);
+}
+
 /* The newer runtime goes beside the library that needs it, but under no name that a linker looks for. A
  * linker script in place of the library's own link adds it to just the programs that use the library. */
 static bool lend_runtime(Arena *arena, const Catalogue *catalogue, const InstallPlan *plan,
@@ -134,7 +155,7 @@ static bool lend_runtime(Arena *arena, const Catalogue *catalogue, const Install
                                      lib, REFERENCE, lib, target, lib, RUNTIME);
     const char *reference = path_join(arena, path_parent(arena, link), REFERENCE);
     return fs_remove_tree(arena, reference, err) && write_reference(reference, link, err) &&
-           fs_remove_tree(arena, beside, err) && fs_symlink(path_join(arena, "..", runtime), beside, err) &&
+           link_anew(arena, path_join(arena, "..", runtime), beside, err) &&
            fs_remove_tree(arena, link, err) && fs_write(link, slice_of(script), err);
 }
 
@@ -149,6 +170,11 @@ bool fit_to_system(Arena *arena, const Catalogue *catalogue, const InstallPlan *
         text_format(arena, "%s/%s/lib/gcc/%s/%s/specs", folder, gcc, triple, receipt->compiler_version.text);
     if (fs_info(specs).kind == FILE_REGULAR &&
         !extend_specs(arena, specs, path_join(arena, plan->destination, gcc), multiarch, err))
+        return false;
+    const char *own_runtime = path_join(arena, path_parent(arena, specs), RUNTIME);
+    if (fs_info(own_runtime).kind == FILE_REGULAR &&
+        (plan->is_foreign || !system_runtime_serves(arena, own_runtime, multiarch)) &&
+        !share_runtime(arena, folder, gcc, err))
         return false;
     VEC_EACH (const Component, component, catalogue->components)
         if (component->library && receipt->source == SOURCE_CONDA &&
