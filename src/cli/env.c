@@ -2,6 +2,7 @@
 
 #include "change/shells/shell_code.h"
 #include "change/shells/variable_repairs.h"
+#include "facts/choice/linker.h"
 
 static const Option OPTIONS[] = {
     {"shell", "NAME", "sh, fish, csh, powershell, cmd, github or modulefile"},
@@ -24,16 +25,25 @@ static void choose_unattended(const Chooser *chooser, const char **held, Choice 
         print_error(chooser->arena, &err);
 }
 
+static const char *modulefile(const Chooser *chooser, Choice choice, Error *err) {
+    Arena *arena = chooser->arena;
+    VariableEdits edits;
+    choice.linker_folder = choice.library_folder ? linker_folder_for_others(chooser, choice.path) : NULL;
+    if (choice.library_folder && !choice.linker_folder)
+        print_notice(
+            "other users cannot read cudaenv's home, so only nvcc will give their programs a run path; "
+            "write the modulefile as root, or with a CUDAENV_HOME that they can read");
+    return switch_edits(arena, &choice, &(Environment){.windows = chooser->env.windows}, SWITCH_HOLD, &edits,
+                        err)
+               ? shell_modulefile(arena, &choice, edits, err)
+               : NULL;
+}
+
 static const char *switch_code(const Invocation *call, const Chooser *chooser, ShellKind shell,
                                const Choice *choice, bool hold, Error *err) {
     Arena *arena = call->arena;
     Environment wanted = chooser->env;
-    VariableEdits edits;
-    if (shell == SHELL_MODULEFILE)
-        return switch_edits(arena, choice, &(Environment){.windows = call->env.windows}, SWITCH_HOLD, &edits,
-                            err)
-                   ? shell_modulefile(arena, choice, edits, err)
-                   : NULL;
+    if (shell == SHELL_MODULEFILE) return modulefile(chooser, *choice, err);
     unsigned flags = (hold ? SWITCH_HOLD : 0U) | (shell == SHELL_GITHUB ? SWITCH_NO_UNSETTING : 0U);
     if (choice->path && !switch_enter(arena, choice, &chooser->env, flags, &wanted, err)) return NULL;
     return shell_assignments(arena, shell, environment_difference(arena, &call->env, &wanted), err);

@@ -118,6 +118,18 @@ def test_lmod_loads_and_unloads_the_modulefile(tmp_path):
     assert seen["PATH"] == home.env["PATH"]
 
 
+@pytest.mark.parametrize(("mode", "place"), [(0o755, "/home/user/.local/share"), (0o700, "/opt")])
+def test_a_modulefile_names_a_linker_script_that_other_users_can_run(machine, mode, place):
+    machine.add_toolchain()
+    machine.root.chmod(0o755)
+    (machine / "/home/user").chmod(mode)
+    result = machine.run("env", "--shell", "modulefile")
+    assert f"COMPILER_PATH {place}/cudaenv/linker\n" in result.out and not result.err
+    assert machine.run("cache", "clean").status == 0
+    script = machine / f"{place}/cudaenv/linker/real-ld"
+    assert all(path.stat().st_mode & 0o777 == 0o755 for path in [script, *script.parents[:2]])
+
+
 def test_lmod_adds_the_compiler_to_the_users_flags(tmp_path):
     home = Home(tmp_path / "home")
     root = home.install("12.4.1", compiler="g++")

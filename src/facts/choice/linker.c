@@ -2,22 +2,44 @@
 
 #include "base/embedded.h"
 #include "base/path.h"
+#include "facts/home/own.h"
 #include "platform/fs.h"
 
 #include <string.h>
 
-const char *linker_folder(const Chooser *chooser) {
-    Arena *arena = chooser->arena;
-    const char *folder = path_join(arena, chooser->settings->cache, "linker"),
-               *file = path_join(arena, folder, "real-ld");
+static bool holds_script(Arena *arena, const char *folder, bool may_write) {
+    const char *file = path_join(arena, folder, "real-ld");
     Slice script = embedded_file("integration/linker/real-ld"), kept;
-    if (strpbrk(folder, ":\r\n")) return NULL;
+    if (strpbrk(folder, ":\r\n")) return false;
     if (fs_info(file).executable && fs_read(arena, file, script.len, &kept, NULL) &&
         text_equals(kept.data, script.data))
-        return folder;
-    return !chooser->read_only && fs_make_cache_folder(arena, chooser->settings->cache, NULL) &&
-                   fs_make_folders(arena, folder, NULL) && fs_replace(arena, file, script, NULL) &&
-                   fs_set_mode(file, 0755, NULL)
-               ? folder
-               : NULL;
+        return true;
+    return may_write && fs_make_folders(arena, folder, NULL) && fs_replace(arena, file, script, NULL) &&
+           fs_set_mode(file, 0755, NULL);
+}
+
+const char *linker_folder(const Chooser *chooser) {
+    Arena *arena = chooser->arena;
+    const char *cache = chooser->settings->cache, *folder = path_join(arena, cache, "linker");
+    bool may_write = !chooser->read_only && fs_make_cache_folder(arena, cache, NULL);
+    return holds_script(arena, folder, may_write) ? folder : NULL;
+}
+
+/* Of a folder that is yet to be made, those above it decide. */
+static bool others_can_enter(Arena *arena, const char *folder) {
+    FileInfo info = fs_info(folder);
+    const char *parent = path_parent(arena, folder);
+    return (info.kind == FILE_ABSENT || info.mode & 011) &&
+           (text_equals(parent, folder) || others_can_enter(arena, parent));
+}
+
+const char *linker_folder_for_others(const Chooser *chooser, const char *toolkit) {
+    Arena *arena = chooser->arena;
+    const char *home = chooser->settings->home;
+    if (fs_unsafe_for_root(arena, home) ||
+        (others_can_enter(arena, toolkit) && !others_can_enter(arena, home)))
+        home = system_home(arena, &chooser->env);
+    const char *folder = path_join(arena, home, "linker");
+    fs_share_new_files();
+    return holds_script(arena, folder, true) ? folder : NULL;
 }

@@ -5,3 +5,6 @@
 
 /* Its folder, for COMPILER_PATH; NULL when it cannot be put there. */
 const char *linker_folder(const Chooser *chooser);
+/* The same for a modulefile, which outlasts the cache and serves all who can use the toolkit: in cudaenv's
+ * home, or in the system's when they cannot enter that. */
+const char *linker_folder_for_others(const Chooser *chooser, const char *toolkit);
