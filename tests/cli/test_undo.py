@@ -86,6 +86,24 @@ def test_a_moved_home_keeps_its_default_and_its_undo(home, tmp_path, copied, fir
     assert new.tree() == {} and home.tree() == before
 
 
+def test_a_group_shares_a_home(machine):
+    if os.geteuid() != 0:
+        pytest.skip("only root can give files to another user")
+    publish_toolkit(machine / "/mirror", "12.4.1")
+    publish_toolkit(machine / "/mirror", "13.0.2")
+    shared = machine / "/shared"
+    shared.mkdir()
+    shared.chmod(0o770)
+    machine.env.update(CUDAENV_HOME="/shared", CUDAENV_MIRROR="/mirror")
+    assert machine.run("install", "12.4", "--profile", "minimal").status == 0
+    for path in [shared, *shared.rglob("*")]:
+        os.lchown(path, 4242, -1)
+    for command in (["install", "13.0", "--profile", "minimal"], ["uninstall", "12.4", "--yes"], ["undo"]):
+        result = machine.run(*command)
+        assert result.status == 0, result.err
+    assert sorted(path.name for path in shared.glob("toolkits/1*")) == ["12.4.1", "13.0.2"]
+
+
 class TestLinksInAProject:
     @pytest.mark.parametrize(
         ("name", "arguments"),

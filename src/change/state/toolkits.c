@@ -171,7 +171,9 @@ bool toolkit_goal(const Installer *installer, const WantedToolkit *wanted, const
     if (goal->drift && locked) {
         goal->receipt = *locked;
         goal->receipt.mirror = settings->mirror ? address_shown(arena, settings->mirror) : NULL;
-        goal->receipt.channel = settings->channel ? address_shown(arena, settings->channel) : NULL;
+        const char *channel =
+            settings->channel ? settings_channel(arena, installer->env, settings, NULL) : NULL;
+        goal->receipt.channel = channel ? address_shown(arena, channel) : NULL;
         if (there && goal->replaces && resolves && !keep_additions(arena, there, &goal->receipt, err))
             return false;
     } else if (goal->drift && resolves) {

@@ -1,9 +1,10 @@
 #include "facts/home/settings.h"
 
 #include "base/path.h"
+#include "facts/home/conda_tool.h"
 #include "facts/home/settings_file.h"
-#include "formats/condarc.h"
 #include "platform/fs.h"
+#include "platform/sharing.h"
 #include "platform/system.h"
 #include "platform/text_file.h"
 
@@ -80,7 +81,7 @@ static bool place_home(Arena *arena, const Environment *env, Settings *settings,
     }
     const char *caches = home ? NULL : xdg_folder(arena, env, "XDG_CACHE_HOME", ".cache");
     settings->cache =
-        caches ? path_join(arena, caches, "cudaenv") : path_join(arena, settings->home, "cache");
+        caches ? path_join(arena, caches, "cudaenv") : sharing_private_folder(arena, settings->home, "cache");
     if (fs_unsafe_for_root(arena, settings->cache))
         settings->cache = path_join(arena, fs_roots_own_folder(), ".cache/cudaenv");
     return true;
@@ -126,7 +127,8 @@ static TextList conda_files(Arena *arena, const Environment *env) {
 }
 
 const char *settings_channel(Arena *arena, const Environment *env, const Settings *settings, Error *err) {
-    if (settings->channel) return settings->channel;
+    const char *named = settings->channel;
+    if (named && (!is_channel_name(named) || fs_info(named).kind == FILE_FOLDER)) return named;
     CondaConfiguration conda = {.channels = text_split(arena, variable(env, "CONDA_CHANNELS"), ", "),
                                 .alias = variable(env, "CONDA_CHANNEL_ALIAS")};
     TextList files = conda_files(arena, env);
@@ -139,8 +141,9 @@ const char *settings_channel(Arena *arena, const Environment *env, const Setting
         }
         condarc_parse(arena, text.data, &conda);
     }
-    const char *channel = condarc_channel(arena, &conda);
+    const char *channel = named ? condarc_address(arena, &conda, named) : condarc_channel(arena, &conda);
     if (channel) return channel;
+    if (named) return conda_tool_channel(arena, env, named, err);
     error_set(err, ERR_USAGE, "no conda channel is set, and conda's own configuration gives no address");
     error_remedy(err, "give conda-forge's address, or a mirror's, with --channel or CUDAENV_CONDA_CHANNEL");
     return NULL;

@@ -22,8 +22,8 @@ typedef struct {
 /* Fails when a settings file is wrong, or when nothing says where the user's folders are. */
 bool settings_load(Arena *arena, const Environment *env, Settings *settings, Error *err);
 
-/* The channel that is set or, failing that, the one in the user's conda configuration. When there is none it
- * gives NULL, and an error that says how to name one. */
+/* The channel that is set or, failing that, the one in the user's conda configuration. A name that is no
+ * folder's becomes its address. When there is none it gives NULL, and an error that says how to name one. */
 const char *settings_channel(Arena *arena, const Environment *env, const Settings *settings, Error *err);
 
 /* HOME, or USERPROFILE on Windows; NULL unless that is an absolute path. Root gets its own folder
