@@ -40,6 +40,17 @@ static void write_named_nvccs(Page *page, const Project *project, const Workshop
                  phrase_list(page->arena, others));
 }
 
+static void write_pin(Page *page, const Workshop *workshop) {
+    const Pin *pin = workshop->pin;
+    if (!pin) return;
+    page_row(
+        page, MARK_NONE, "", workshop->pin_is_active ? INK_PLAIN : INK_WARNING, "pinned by %s%s", pin->file,
+        workshop->pin_is_active ? ""
+        : workshop->toolkit_path
+            ? ", and not this shell's: build with 'cudaenv exec -- COMMAND'"
+            : text_format(page->arena, ", and not installed: run 'cudaenv install %s'", pin->version.text));
+}
+
 static void write_workshop(Page *page, const Project *project, const Workshop *workshop) {
     const char *release = workshop->toolkit.release.text;
     if (!*release)
@@ -48,6 +59,7 @@ static void write_workshop(Page *page, const Project *project, const Workshop *w
     else
         page_row(page, MARK_NONE, "Toolkit", INK_PLAIN, "CUDA %s%s%s", release,
                  workshop->toolkit_path ? " in " : "", text_or(workshop->toolkit_path, ""));
+    write_pin(page, workshop);
     write_named_nvccs(page, project, workshop);
     VEC_EACH (const Gpu, gpu, workshop->gpus)
         page_row(page, MARK_NONE, "GPU", INK_PLAIN, "%s", phrase_gpu(page->arena, gpu));
@@ -109,9 +121,10 @@ json_t *report_review_json(const Project *project, const Workshop *workshop, Fau
     VEC_EACH (const Gpu, gpu, workshop->gpus)
         json_array_append_new(gpus,
                               json_pack("{so si}", "name", json_from_text(arena, gpu->name), "sm", gpu->sm));
-    return json_pack("{si so so so so so sI sI sI}", "schema", REPORT_SCHEMA, "findings", rows, "folder",
+    return json_pack("{si so so so so so so sI sI sI}", "schema", REPORT_SCHEMA, "findings", rows, "folder",
                      json_from_text(arena, project->root), "cuda",
-                     json_from_text(arena, text_or(workshop->toolkit.release.text, NULL)), "gpus", gpus,
+                     json_from_text(arena, text_or(workshop->toolkit.release.text, NULL)), "pin",
+                     json_from_text(arena, workshop->pin ? workshop->pin->file : NULL), "gpus", gpus,
                      "builds", builds, "sources", (json_int_t)project_count_sources(project, false),
                      "cuda_sources", (json_int_t)project_count_sources(project, true), "unfollowed",
                      (json_int_t)project->unfollowed);

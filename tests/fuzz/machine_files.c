@@ -7,6 +7,8 @@
 #include "facts/probe/build.h"
 #include "facts/probe/run.h"
 #include "formats/binary/binary.h"
+#include "formats/cmake_cache.h"
+#include "formats/cmake_presets.h"
 #include "formats/ld_cache.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -22,6 +24,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     nvcc_option_values(arena, text_words(arena, text), "-ccbin", "--compiler-bindir");
     host_config_range(arena, text, (CompilerKind)(size % COMPILER_KINDS));
     pin_parse(arena, PIN_FILE, text);
+    cmake_cache_get(arena, text, "CMAKE_CUDA_COMPILER");
+    json_t *presets = json_pack("[o]", json_parse(bytes, NULL));
+    cmake_preset_find(arena, presets, "buildPresets", "a", "/app", &(Environment){0});
+    json_decref(presets);
     answer_receive(arena, text, &answer);
     build_first_error(arena, text);
     bench_parse(arena, &(ProcResult){.end = PROC_EXITED, .output = text});

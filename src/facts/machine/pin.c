@@ -26,17 +26,22 @@ Pin pin_parse(Arena *arena, const char *file, const char *text) {
     return pin;
 }
 
-void detect_pin(const Machine *machine, Snapshot *snapshot) {
+Pin *pin_find(const Machine *machine, const char *folder) {
     Arena *arena = machine->arena;
-    for (const char *folder = system_working_folder(arena), *below = NULL;
-         folder && !text_equals(folder, below); below = folder, folder = path_parent(arena, folder)) {
+    for (const char *below = NULL; folder && !text_equals(folder, below);
+         below = folder, folder = path_parent(arena, folder)) {
         const char *file = path_join(arena, folder, PIN_FILE);
         FileInfo info = machine_info(machine, file);
         if (info.kind != FILE_REGULAR) continue;
         const char *text = info.size <= MAX_PIN_BYTES ? machine_text(machine, file) : NULL;
-        snapshot->pin = ARENA_NEW(arena, Pin);
-        *snapshot->pin = text ? pin_parse(arena, file, text)
-                              : (Pin){file, .problem = "cannot be read as text of at most 64 KiB"};
-        return;
+        Pin *pin = ARENA_NEW(arena, Pin);
+        *pin = text ? pin_parse(arena, file, text)
+                    : (Pin){file, .problem = "cannot be read as text of at most 64 KiB"};
+        return pin;
     }
+    return NULL;
+}
+
+void detect_pin(const Machine *machine, Snapshot *snapshot) {
+    snapshot->pin = pin_find(machine, system_working_folder(machine->arena));
 }

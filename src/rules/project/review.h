@@ -14,6 +14,8 @@ typedef struct {
     bool named; /* by the user, so that it holds for Visual Studio's projects on any system */
     GpuList gpus;
     const Snapshot *here;
+    const Pin *pin;     /* when that chose the toolkit */
+    bool pin_is_active; /* it is this shell's too */
 } Workshop;
 
 typedef struct {

@@ -1,0 +1,137 @@
+#include "workflows/check.h"
+
+#include "base/path.h"
+#include "facts/home/own.h"
+#include "facts/machine/configured.h"
+#include "facts/machine/facts.h"
+#include "facts/machine/gpus_and_driver.h"
+#include "facts/machine/pin.h"
+#include "facts/machine/windows.h"
+#include "facts/project/translation.h"
+#include "rules/checks/compat.h"
+#include "rules/choice/chooser.h"
+
+/* `only` gets the path when it is a file. */
+static bool find_root(Arena *arena, const char *given, const char **root, const char **only, Error *err) {
+    const char *path = fs_real_path(arena, given);
+    FileKind kind = fs_info(given).kind;
+    if (!path || (kind != FILE_FOLDER && kind != FILE_REGULAR)) {
+        error_set(err, ERR_INPUT, kind == FILE_DENIED ? "'%s' may not be read" : "there is no folder '%s'",
+                  given);
+        return error_remedy(err, "name the folder that has the project's build files");
+    }
+    *only = kind == FILE_REGULAR ? path : NULL;
+    *root = *only ? path_parent(arena, path) : path;
+    return true;
+}
+
+static bool look_up(const Machine *machine, CompatQuestion question, Compatibility *named, Error *err) {
+    return compat_answer(machine->arena, machine->manifests, &question,
+                         machine->env.windows ? OS_WINDOWS : OS_LINUX, named, err);
+}
+
+static bool find_gpus(const Machine *machine, TextList names, Snapshot *here, Workshop *target, Error *err) {
+    VEC_EACH (const Text, name, names) {
+        Compatibility named;
+        if (!look_up(machine, (CompatQuestion){.gpu = *name}, &named, err)) return false;
+        if (named.gpu) VEC_PUSH(machine->arena, target->gpus, *named.gpu);
+    }
+    if (target->gpus.len) {
+        detect_host(machine, here);
+        if (here->host.os == OS_WINDOWS) detect_windows_host(machine, here);
+    } else {
+        detect_gpus_and_driver(machine, here);
+        target->gpus = gpus_by_architecture(machine->arena, here);
+    }
+    return true;
+}
+
+static bool activate(const Machine *machine, const char *wanted, Snapshot *here, Error *err) {
+    here->toolkits.len = here->runtimes.len = 0;
+    if (!detect_toolkits(machine, wanted, here, err)) return false;
+    detect_toolkit_versions(machine, here);
+    return true;
+}
+
+/* The project is judged as `cudaenv exec` would build it, which is with the pinned toolkit. */
+static bool follow_pin(Machine *machine, Snapshot *here, Workshop *target, Error *err) {
+    Arena *arena = machine->arena;
+    Needs needs = {.os = here->host.os};
+    if (!needs_add_pin(arena, &needs, here->pin, err)) return false;
+    const Toolchain *best = chooser_best(arena, machine->manifests, &needs, here, NO_RELEASES);
+    target->pin = here->pin;
+    if (!best) {
+        target->toolkit = chooser_rate(machine->manifests, &needs, here->pin->version).traits;
+        target->named = true;
+        return true;
+    }
+    target->pin_is_active = best->installed->active && best->installed->on_path == TRUTH_YES;
+    if (target->pin_is_active) return true;
+    const char *path = best->installed->path;
+    machine->env = environment_with(arena, &machine->env, "CUDA_HOME", path);
+    machine->env = environment_with(arena, &machine->env, "CUDA_PATH", path);
+    return activate(machine, path, here, err);
+}
+
+static bool find_toolkit(Machine *machine, const char *wanted, const char *root, Snapshot *here,
+                         Workshop *target, Error *err) {
+    here->pin = pin_find(machine, root);
+    if (!activate(machine, wanted, here, err) ||
+        (!wanted && here->pin && !follow_pin(machine, here, target, err)))
+        return false;
+    detect_toolkit_parts(machine, here);
+    if (here->windows) windows_find_visual_studios(machine, here->windows);
+    const Toolkit *toolkit = snapshot_active_toolkit(here);
+    if (!toolkit || version_known(target->toolkit.release)) return true;
+    target->toolkit = traits_of_toolkit(machine->manifests, toolkit);
+    target->toolkit_path = toolkit->path;
+    target->toolkit_headers = toolkit->include;
+    return true;
+}
+
+static const char *other_nvcc_of_cmake(const Machine *machine, const char *root, const Workshop *target) {
+    const Toolkit *active = snapshot_active_toolkit(target->here);
+    const char *nvcc = active && active->nvcc ? machine_resolve(machine, active->nvcc) : NULL;
+    ConfiguredToolkits all = target->named ? (ConfiguredToolkits){0} : configured_toolkits(machine, root);
+    VEC_EACH (const ConfiguredToolkit, one, all)
+        if (one->by == CONFIGURED_BY_CACHE || one->by == CONFIGURED_FOR_CMAKE)
+            return text_equals(nvcc, machine_resolve(machine, one->path)) ? NULL : one->path;
+    return NULL;
+}
+
+static bool review(const Machine *machine, const char *root, const char *only, CheckResult *result,
+                   Error *err) {
+    CodeKnowledge knowledge;
+    ProjectReader reader = project_new(machine, root, result->target.toolkit.release);
+    reader.cmake_nvcc = other_nvcc_of_cmake(machine, root, &result->target);
+    bool ok = code_knowledge_load(machine->arena, manifests_text(machine->arena, "code"), &knowledge, err) &&
+              project_read(&reader, only, err);
+    if (ok) {
+        SourceReader sources = source_reader_new(&reader, &knowledge);
+        result->faults = project_review(&sources.sources, &result->target);
+        result->project = reader.result;
+        source_reader_free(&sources);
+    }
+    project_free(&reader);
+    code_knowledge_free(&knowledge);
+    return ok;
+}
+
+bool check_project(Arena *arena, const Manifests *manifests, const Environment *env,
+                   const CheckOptions *options, CheckResult *result, Error *err) {
+    Machine machine = {arena, manifests, .env = *env, .timeout_ms = options->timeout_s * 1000};
+    Snapshot *here = ARENA_NEW(arena, Snapshot);
+    Compatibility named = {0};
+    Settings settings;
+    const char *root = NULL, *only = NULL;
+    *result = (CheckResult){.target = {manifests, .named = options->cuda || options->toolkit, .here = here}};
+    if (!find_root(arena, options->path, &root, &only, err) ||
+        (options->cuda && !look_up(&machine, (CompatQuestion){.cuda = options->cuda}, &named, err)))
+        return false;
+    if (settings_load(arena, env, &settings, err)) own_toolkits_add(&settings, &machine);
+    else if (err->kind != ERR_NOT_FOUND) return false;
+    if (named.release) result->target.toolkit = traits_of_release(named.release);
+    return find_gpus(&machine, options->gpus, here, &result->target, err) &&
+           (named.release || find_toolkit(&machine, options->toolkit, root, here, &result->target, err)) &&
+           review(&machine, root, only, result, err);
+}
