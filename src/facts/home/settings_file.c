@@ -1,6 +1,8 @@
 #include "facts/home/settings_file.h"
 
 #include "base/path.h"
+#include "formats/condarc.h"
+#include "platform/fs.h"
 
 #include <string.h>
 
@@ -57,6 +59,9 @@ static bool parse_line(Arena *arena, const char *line, const char *folder, const
             return error_set(err, ERR_INPUT, "should set %s to 0 or 1", name);
         bool is_path = KEYS[i].kind == VALUE_PATH ||
                        (KEYS[i].kind == VALUE_PATH_OR_ADDRESS && !text_contains(value, "://"));
+        /* A channel may go by its name, unless a folder has that name. */
+        if (text_equals(name, "channel") && is_channel_name(value))
+            is_path = fs_info(path_join(arena, folder, value)).kind == FILE_FOLDER;
         Text *slot = (Text *)(void *)((char *)settings + KEYS[i].offset);
         *slot = !*value ? NULL : is_path ? anchored(arena, value, folder, user_folder) : value;
         return true;
