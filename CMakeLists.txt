@@ -60,7 +60,8 @@ target_link_libraries(cli PUBLIC core)
 add_executable(cudaenv src/main.c)
 target_link_libraries(cudaenv PRIVATE cli)
 
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} manifests/*.json probes/*)
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} manifests/*.json manifests/*.yaml
+     manifests/causes/*.yaml probes/*)
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} integration/*)
 # An admin copies these out of the source tree.
 list(FILTER templates EXCLUDE REGEX "^integration/fleet/")

@@ -8,6 +8,7 @@ import os
 import sys
 from pathlib import Path
 
+import yaml
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -21,7 +22,7 @@ LARGEST_SERIAL = 2**31 - 1
 
 
 class Refusal(Exception):
-    """Something that the user can mend."""
+    """Something that the user can fix."""
 
 
 def new_key(path: Path) -> Ed25519PrivateKey:
@@ -52,13 +53,14 @@ def public_hex(key: Ed25519PrivateKey) -> str:
     return key.public_key().public_bytes(serialization.Encoding.Raw, serialization.PublicFormat.Raw).hex()
 
 
-def checked_text(file: Path, schema: Path) -> str:
+def checked_text(file: Path, schema: Path | None) -> str:
     try:
         text = file.read_text(encoding="utf-8-sig")
-        document = json.loads(text)
-    except ValueError as error:
-        raise Refusal(f"{file} is not JSON in UTF-8: {error}") from error
-    fault = best_match(Draft202012Validator(json.loads(schema.read_bytes())).iter_errors(document))
+        document = json.loads(text) if file.suffix == ".json" else yaml.load(text, yaml.BaseLoader)
+    except (ValueError, yaml.YAMLError) as error:
+        raise Refusal(f"{file} is not {file.suffix[1:].upper()} in UTF-8: {error}") from error
+    rules = json.loads(schema.read_bytes()) if schema else {"type": "object"}
+    fault = best_match(Draft202012Validator(rules).iter_errors(document))
     if fault:
         raise Refusal(f"{file} does not fit its schema at {fault.json_path}: {fault.message[:200]}")
     return text
@@ -67,6 +69,13 @@ def checked_text(file: Path, schema: Path) -> str:
 def read_manifests(folder: Path) -> dict[str, str]:
     schemas = {file.name.split(".")[0]: file for file in sorted(MANIFESTS.glob("schemas/*.schema.json"))}
     return {name: checked_text(folder / f"{name}.json", schema) for name, schema in schemas.items()}
+
+
+def read_catalogue(folder: Path) -> dict[str, str]:
+    texts = {name: checked_text(folder / name, None) for name in ("advice.yaml", "logs.yaml")}
+    for file in sorted(folder.glob("causes/*.yaml")):
+        texts[f"causes/{file.name}"] = checked_text(file, MANIFESTS / "schemas/cause.json")
+    return texts
 
 
 def signed(key: Ed25519PrivateKey, payload: bytes) -> bytes:
@@ -91,9 +100,8 @@ def build(key: Ed25519PrivateKey, folder: Path, output: Path) -> int:
         raise Refusal(f"the serial {serial} is too large; write the date as YYYYMMDD, then two digits")
     # A server may be handing the old one out.
     draft = output.with_name(f".{output.name}.{os.getpid()}")
-    draft.write_bytes(
-        signed(key, json.dumps({"bundle_schema": BUNDLE_SCHEMA, "manifests": texts}).encode() + b"\n")
-    )
+    document = {"bundle_schema": BUNDLE_SCHEMA, "manifests": texts, "catalogue": read_catalogue(folder)}
+    draft.write_bytes(signed(key, json.dumps(document).encode() + b"\n"))
     draft.replace(output)
     return serial
 

@@ -160,9 +160,13 @@ static void reference(Arena *arena, const Manifests *manifests) {
     puts("\n## Exit status\n\n| status | means |\n| --- | --- |");
     for (size_t i = 0; i < COUNT_OF(EXIT_STATUSES); i++)
         table_row(arena, EXIT_STATUSES[i].name, EXIT_STATUSES[i].meaning);
-    puts("\n## Findings\n\n| id | means |\n| --- | --- |");
-    VEC_EACH (const Cause, cause, manifests->causes)
-        table_row(arena, cause->id, quote_markdown(arena, cause->meaning));
+    puts("\n## Findings\n\n| id | means | in doctor |\n| --- | --- | --- |");
+    VEC_EACH (const Cause, listed, manifests->causes) {
+        const Cause *cause = manifests_cause(manifests, listed->id);
+        table_row(arena, cause->id,
+                  text_format(arena, "%s | %s", quote_markdown(arena, cause->meaning),
+                              text_join(arena, cause->raised, "<br>")));
+    }
     reference_json(arena);
 }
 

@@ -31,3 +31,14 @@ Slice embedded_file(const char *name) {
     Slice newer = find(replacements.files, name);
     return newer.data ? newer : embedded_original(name);
 }
+
+TextList embedded_names(Arena *arena, const char *prefix) {
+    TextList names = {0};
+    /* Asking has any newer manifests provided. */
+    embedded_file(prefix);
+    for (const EmbeddedFile *file = embedded_files; file->name; file++)
+        if (text_starts_with(file->name, prefix)) VEC_PUSH(arena, names, file->name);
+    for (const EmbeddedFile *file = replacements.files; file && file->name; file++)
+        if (text_starts_with(file->name, prefix)) text_list_add_new(arena, &names, file->name);
+    return names;
+}

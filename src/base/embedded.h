@@ -13,6 +13,8 @@ extern const EmbeddedFile embedded_files[];
 
 /* The data is NULL for a name that was not embedded. */
 Slice embedded_file(const char *name);
+/* Those that start so. */
+TextList embedded_names(Arena *arena, const char *prefix);
 
 /* Lets newer manifests stand in for the embedded ones. So that a command which reads none pays nothing,
  * `provide` is called once, when the first is asked for. It gives a table like embedded_files, or NULL. Ask

@@ -133,7 +133,7 @@ static bool find_unmet(const Provision *provision, FindingList *unmet, Error *er
         !examine_as_asked(&doctor, (ExamineOptions){.skip = "apply runs none"}, &diagnosis, err))
         return false;
     judge(arena, &call->manifests, &diagnosis);
-    requirements_check(arena, requirements, &diagnosis);
+    requirements_check(arena, &call->manifests, requirements, &diagnosis);
     VEC_EACH (const Finding, finding, diagnosis.findings)
         if (text_equals(finding->id, "require.unmet")) VEC_PUSH(arena, *unmet, *finding);
     return true;

@@ -1,5 +1,6 @@
 #include "cli/examination.h"
 
+#include "report/check.h"
 #include "workflows/check.h"
 
 static const Option OPTIONS[] = {

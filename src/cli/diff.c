@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "platform/text_file.h"
-#include "rules/fleet/compare.h"
+#include "report/fleet/comparison.h"
 #include "rules/fleet/saved_report.h"
 
 static const Option OPTIONS[] = {OPTION_REDACT, {0}};

@@ -71,7 +71,7 @@ static int run(Invocation *call) {
                           STATUS_FAILED);
 
     judge(call->arena, &call->manifests, &diagnosis);
-    bool met = requirements_check(call->arena, requirements, &diagnosis);
+    bool met = requirements_check(call->arena, &call->manifests, requirements, &diagnosis);
     bool too_warned = option_value(call, "strict") && findings_count(diagnosis.findings, SEVERITY_WARNING);
     int status = diagnosis.verdict >= VERDICT_BROKEN || !met || too_warned ? STATUS_FAILED : STATUS_OK;
     if (option_value(call, "redact")) redact_diagnoses(call->arena, &diagnosis, 1);

@@ -2,10 +2,12 @@
 
 #include "base/pattern.h"
 #include "base/secrets.h"
+#include "facts/home/own.h"
+#include "facts/loader/needed_libraries.h"
 #include "facts/log/log_file.h"
 #include "platform/system.h"
+#include "report/explain.h"
 #include "rules/checks/judge.h"
-#include "rules/log/explain.h"
 
 #include <string.h>
 
@@ -39,16 +41,20 @@ static bool looks_like_a_file(const char *words) {
     return !strchr(words, ' ') && !pattern_matches(CODE, words);
 }
 
+static const char *find_library(const void *machine, const char *name) {
+    return library_in_toolkits(machine, name);
+}
+
 /* Words that are no file are taken for a pasted message, unless they look like a file's name and say nothing.
  */
 static bool explain_as_log(Invocation *call, Explainer explainer, const char *words, bool is_file,
                            Explanation *explanation, Error *err) {
-    Scanner *scanner = scanner_new(call->arena, explainer.knowledge);
+    Scanner *scanner = scanner_new(call->arena, explainer.rules);
     bool ok = !is_file || scan_file(call, text_equals(words, "-") ? NULL : words, scanner, err);
     if (!is_file) scanner_feed(scanner, slice_of(words));
-    Sightings sightings = scanner_finish(scanner);
+    LogMatches matches = scanner_finish(scanner);
     if (!ok) return false;
-    *explanation = explain_log(&explainer, sightings);
+    *explanation = explain_log(&explainer, matches);
     if (!is_file && !explanation->understood && looks_like_a_file(words))
         return no_such_thing(call, words, err);
     if (!explanation->understood || option_value(call, "no-detect")) return true;
@@ -58,14 +64,18 @@ static bool explain_as_log(Invocation *call, Explainer explainer, const char *wo
                           err))
         return false;
     judge(call->arena, &call->manifests, &machine);
+    Machine here = {call->arena, &call->manifests, .env = call->env};
+    VEC_EACH (const Toolkit, toolkit, machine.snapshot.toolkits)
+        VEC_PUSH(call->arena, here.own_toolkits, ((OwnToolkit){.path = toolkit->path}));
     explainer.machine = &machine;
-    *explanation = explain_log(&explainer, sightings);
+    explainer.find_library = find_library;
+    explainer.data = &here;
+    *explanation = explain_log(&explainer, matches);
     return true;
 }
 
-static bool explain_operands(Invocation *call, const Knowledge *knowledge, Explanation *explanation,
-                             Error *err) {
-    Explainer explainer = {call->arena, &call->manifests, knowledge, NULL, call->env.windows};
+static bool explain_operands(Invocation *call, LogRules *rules, Explanation *explanation, Error *err) {
+    Explainer explainer = {call->arena, &call->manifests, rules, .on_windows = call->env.windows};
     const char *words = call->operands.len ? text_join(call->arena, call->operands, " ") : "-";
     if (!call->operands.len && system_is_terminal(stdin)) {
         error_set(err, ERR_USAGE, "explain needs a log, a CUDA error, an Xid or a finding id");
@@ -76,16 +86,16 @@ static bool explain_operands(Invocation *call, const Knowledge *knowledge, Expla
         error_set(err, ERR_USAGE, "explain reads one log at a time");
         return error_remedy(err, "to read several as one, pipe them in");
     }
-    return (!is_file && explain_words(&explainer, words, explanation)) ||
-           explain_as_log(call, explainer, words, is_file, explanation, err);
+    if (!is_file && explain_words(&explainer, words, explanation)) return true;
+    log_rules_add_messages(call->arena, &call->manifests, rules);
+    return explain_as_log(call, explainer, words, is_file, explanation, err);
 }
 
 static int run(Invocation *call) {
-    Knowledge knowledge;
+    LogRules rules;
     Explanation explanation = {0};
     Error err;
-    if (!knowledge_load(call->arena, &knowledge, &err) ||
-        !explain_operands(call, &knowledge, &explanation, &err))
+    if (!log_rules_load(call->arena, &rules, &err) || !explain_operands(call, &rules, &explanation, &err))
         return print_error(call->arena, &err);
     int status = !explanation.understood                                ? STATUS_UNVERIFIED
                  : findings_count(explanation.findings, SEVERITY_ERROR) ? STATUS_FAILED

@@ -1,8 +1,9 @@
 #include "cli/examination.h"
 
 #include "facts/home/own.h"
+#include "facts/loader/needed_libraries.h"
 #include "facts/machine/gpus_and_driver.h"
-#include "rules/binary/inspection.h"
+#include "report/inspect.h"
 #include "rules/checks/compat.h"
 
 static const Option OPTIONS[] = {
@@ -93,7 +94,8 @@ static int run(Invocation *call) {
     if (clash) VEC_PUSH(arena, findings, *clash);
     destination.driver_refuses_gpu = clash;
     VEC_EACH (Inspection, inspection, all) {
-        inspection_find_libraries(&machine, elsewhere ? NULL : &here.host, &knowledge, inspection);
+        inspection->libraries =
+            needed_libraries(&machine, elsewhere ? NULL : &here.host, &knowledge, &inspection->binary);
         inspection_judge(arena, &destination, inspection);
         VEC_EACH (const Finding, finding, inspection->findings) VEC_PUSH(arena, findings, *finding);
     }

@@ -40,8 +40,9 @@ static bool read_expected(Arena *arena, const char *given, TextList *names, Erro
 static bool read_question(const Invocation *call, FleetQuestion *question, Error *err) {
     Arena *arena = call->arena;
     const char *target = option_value(call, "target"), *max_age = option_value(call, "max-age");
-    *question =
-        (FleetQuestion){.now = system_timestamp(arena), .redact = option_value(call, "redact") != NULL};
+    *question = (FleetQuestion){.manifests = &call->manifests,
+                                .now = system_timestamp(arena),
+                                .redact = option_value(call, "redact") != NULL};
     if (!call->operands.len) {
         error_set(err, ERR_USAGE, "report needs files, or a folder of them");
         return error_remedy(err, "save one on each host with 'cudaenv doctor --json > HOST.json'");

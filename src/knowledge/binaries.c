@@ -8,7 +8,7 @@ static const Field LIBRARY_FIELDS[] = {
     {FIELD(CudaLibrary, numbered_by_cuda, FIELD_BOOL)},
     {FIELD(CudaLibrary, driver, FIELD_BOOL)},
 };
-static const RecordType library_type = RECORD_TYPE(CudaLibrary, LIBRARY_FIELDS);
+static const RecordType cuda_library_type = RECORD_TYPE(CudaLibrary, LIBRARY_FIELDS);
 
 static const Field PTX_FIELDS[] = {
     {FIELD(PtxRelease, ptx, FIELD_VERSION), .required = true},
@@ -17,7 +17,7 @@ static const Field PTX_FIELDS[] = {
 static const RecordType ptx_type = RECORD_TYPE(PtxRelease, PTX_FIELDS);
 
 static const Field KNOWLEDGE_FIELDS[] = {
-    {FIELD(BinaryKnowledge, libraries, FIELD_RECORDS), .type = &library_type},
+    {FIELD(BinaryKnowledge, libraries, FIELD_RECORDS), .type = &cuda_library_type},
     {FIELD(BinaryKnowledge, ptx_releases, FIELD_RECORDS), .type = &ptx_type},
 };
 static const RecordType knowledge_type = RECORD_TYPE(BinaryKnowledge, KNOWLEDGE_FIELDS);

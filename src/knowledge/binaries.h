@@ -26,3 +26,14 @@ const CudaLibrary *cuda_library_named(Arena *arena, const BinaryKnowledge *knowl
 Version cuda_of_library(Arena *arena, const BinaryKnowledge *knowledge, const char *file);
 /* The first release whose driver compiles this PTX, or unknown. */
 Version cuda_of_ptx(const BinaryKnowledge *knowledge, const Code *ptx);
+
+/* One that a file imports. */
+typedef struct {
+    const char *name;
+    const CudaLibrary *library; /* NULL for another kind, which is listed only when a program lacks it */
+    const char *needed_by;      /* the library that imports it; NULL for the file itself */
+    const char *problem;        /* with the file at which the loader stops */
+    Truth found;                /* unknown when the file is not for this machine's loader */
+    const char *path;           /* where the loader finds it or, when it does not, where a toolkit has it */
+} NeededLibrary;
+typedef VEC(NeededLibrary) NeededLibraries;

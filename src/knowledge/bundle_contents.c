@@ -2,10 +2,12 @@
  * their shape, so a bundle's must be that of the built-in ones. */
 #include "knowledge/bundle.h"
 
+#include "base/environment.h"
 #include "base/pattern.h"
 #include "knowledge/manifests.h"
 
 #include <limits.h>
+#include <string.h>
 
 static json_t *built_in(const char *path) {
     return json_parse(embedded_original(path), NULL);
@@ -23,24 +25,6 @@ int built_in_serial(void) {
 
 static bool same_type(const json_t *a, const json_t *b) {
     return a && b && (json_typeof(a) == json_typeof(b) || (json_is_boolean(a) && json_is_boolean(b)));
-}
-
-static bool has_id(const json_t *rows, const json_t *id) {
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        if (json_equal(json_object_get(json_array_get(rows, i), "id"), id)) return true;
-    return false;
-}
-
-static bool rows_fit(const char *list, const json_t *ours, const json_t *theirs, Error *err) {
-    if (json_array_size(ours) && !json_array_size(theirs))
-        return error_set(err, ERR_FAILED, "'%s' is empty", list);
-    /* Checks look their causes up by id. */
-    for (size_t i = 0; text_equals(list, "causes") && i < json_array_size(ours); i++) {
-        const json_t *id = json_object_get(json_array_get(ours, i), "id");
-        if (id && !has_id(theirs, id))
-            return error_set(err, ERR_FAILED, "the cause '%s' is gone", json_string_value(id));
-    }
-    return true;
 }
 
 typedef struct {
@@ -82,7 +66,8 @@ static bool shape_fits(json_t *ours, json_t *theirs, Error *err) {
         const char *key = json_object_iter_key(at);
         const json_t *own = json_object_iter_value(at), *other = json_object_get(theirs, key);
         if (!same_type(own, other)) return error_set(err, ERR_FAILED, "it lacks a proper '%s'", key);
-        if (!rows_fit(key, own, other, err)) return false;
+        if (json_array_size(own) && !json_array_size(other))
+            return error_set(err, ERR_FAILED, "'%s' is empty", key);
     }
     return true;
 }
@@ -96,11 +81,62 @@ static bool manifest_fits(Arena *arena, const EmbeddedFile *file, Error *err) {
     return ok;
 }
 
-static bool read_files(Arena *arena, const json_t *texts, Bundle *bundle, Error *err) {
-    VEC(EmbeddedFile) files = {0};
+typedef VEC(EmbeddedFile) EmbeddedFileList;
+
+static bool is_pattern(const char *pattern, Error *err) {
+    return !pattern || pattern_is_valid(pattern) || error_set(err, ERR_FAILED, "'%s' is no pattern", pattern);
+}
+
+/* Rules ask for cases and for shared advice by name. A log's patterns are compiled only when one is read. */
+static bool catalogue_file_fits(Arena *arena, const EmbeddedFile *file, Error *err) {
+    Slice own = embedded_original(file->name);
+    Cause ours = {0}, theirs = {0};
+    SharedCatalogue our_shared = {.arena = arena}, their_shared = {.arena = arena};
+    if (text_equals(own.data, file->contents.data)) return true;
+    if (!catalogue_parse(file->name, file->contents, &theirs, &their_shared, err)) return false;
+    if (own.data) catalogue_parse(file->name, own, &ours, &our_shared, NULL);
+    VEC_EACH (const Wording, wording, ours.cases)
+        if (!cause_case(&theirs, wording->name))
+            return error_set(err, ERR_FAILED, "the case '%s' is gone", wording->name);
+    VEC_EACH (const Text, entry, our_shared.advice) {
+        const char *name = slice_copy(arena, (Slice){*entry, strcspn(*entry, "=")});
+        if (!environment_get(&(Environment){.entries = their_shared.advice}, name))
+            return error_set(err, ERR_FAILED, "the advice '%s' is gone", name);
+    }
+    if (our_shared.prefix && !(their_shared.prefix && their_shared.ignore))
+        return error_set(err, ERR_FAILED, "it lacks 'prefix' or 'ignore'");
+    if (!is_pattern(any_line_of(arena, theirs.probe_patterns), err)) return false;
+    VEC_EACH (const LogMessage, message, theirs.messages)
+        if (!is_pattern(log_pattern_source(arena, &their_shared, message->look_for), err)) return false;
+    return is_pattern(theirs.related, err);
+}
+
+static bool read_catalogue(Arena *arena, json_t *texts, EmbeddedFileList *files, Error *err) {
+    for (const EmbeddedFile *own = embedded_files; own->name; own++) {
+        const char *name = pattern_capture(arena, "^manifests/(.+\\.yaml)$", own->name);
+        if (name && !json_object_get(texts, name)) return error_set(err, ERR_FAILED, "it lacks '%s'", name);
+    }
+    for (void *at = json_object_iter(texts); at; at = json_object_iter_next(texts, at)) {
+        const char *name = json_object_iter_key(at), *text = json_string_value(json_object_iter_value(at));
+        if (!pattern_matches("\\A(?:advice|logs|causes/[a-z]+\\.[a-z0-9-]+)\\.yaml\\z", name)) continue;
+        EmbeddedFile file = {text_format(arena, "manifests/%s", name),
+                             slice_of(text_copy(arena, text_or(text, "")))};
+        if (!catalogue_file_fits(arena, &file, err)) return error_context(err, "its '%s'", name);
+        VEC_PUSH(arena, *files, file);
+    }
+    return true;
+}
+
+static bool read_files(Arena *arena, const json_t *document, Bundle *bundle, Error *err) {
+    json_t *texts = json_object_get(document, "manifests"),
+           *catalogue = json_object_get(document, "catalogue");
+    EmbeddedFileList files = {0};
+    /* A bundle made for cudaenv 0.1 has none, and the built-in one then serves. */
+    if (catalogue && !read_catalogue(arena, catalogue, &files, err)) return false;
     TextList names = manifests_names(arena);
     VEC_EACH (const Text, name, names) {
         const char *text = json_string_value(json_object_get(texts, *name));
+        if (text_equals(*name, "causes")) continue;
         if (!text) {
             error_set(err, ERR_FAILED, "it lacks the manifest '%s'", *name);
             return error_remedy(err,
@@ -127,7 +163,7 @@ static bool read_document(Arena *arena, const json_t *document, Bundle *bundle, 
     }
     bundle->serial = sources ? serial_in(json_parse(slice_of(sources), NULL)) : 0;
     if (!bundle->serial) return error_set(err, ERR_FAILED, "it has no serial");
-    return bundle->serial <= built_in_serial() || read_files(arena, texts, bundle, err);
+    return bundle->serial <= built_in_serial() || read_files(arena, document, bundle, err);
 }
 
 bool bundle_read_contents(Arena *arena, Slice payload, Bundle *bundle, Error *err) {

@@ -101,14 +101,6 @@ static const Field PART_FIELDS[] = {
 };
 static const RecordType part_type = RECORD_TYPE(ToolkitPart, PART_FIELDS);
 
-static const Field CAUSE_FIELDS[] = {
-    {FIELD(Cause, id, FIELD_TEXT), .required = true},
-    {FIELD(Cause, meaning, FIELD_TEXT), .required = true},
-    {FIELD(Cause, fix, FIELD_TEXT)},
-    {FIELD(Cause, patterns, FIELD_TEXTS)},
-};
-static const RecordType cause_type = RECORD_TYPE(Cause, CAUSE_FIELDS);
-
 static const Field FAMILY_FIELDS[] = {
     {FIELD(DistributionFamily, name, FIELD_TEXT), .required = true},
     {FIELD(DistributionFamily, ids, FIELD_TEXTS)},
@@ -143,7 +135,6 @@ static const Field MANIFEST_FIELDS[] = {
     {FIELD_AS("frameworks", Manifests, frameworks.rows, FIELD_RECORDS), .type = &framework_row_type},
     {FIELD_AS("shared_wheel_pattern", Manifests, frameworks.shared_wheel_pattern, FIELD_TEXT)},
     {FIELD(Manifests, parts, FIELD_RECORDS), .type = &part_type},
-    {FIELD(Manifests, causes, FIELD_RECORDS), .type = &cause_type},
     {FIELD(Manifests, families, FIELD_RECORDS), .type = &family_type},
     {FIELD(Manifests, distributions, FIELD_RECORDS), .type = &distribution_type},
 };
@@ -151,12 +142,14 @@ static const RecordType manifests_type = RECORD_TYPE(Manifests, MANIFEST_FIELDS)
 
 TextList manifests_names(Arena *arena) {
     TextList names = {0};
+    VEC_PUSH(arena, names, "causes");
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
         text_list_add_new(arena, &names, pattern_capture(arena, "^manifests/(.+)\\.json$", file->name));
     return names;
 }
 
 Slice manifests_text(Arena *arena, const char *name) {
+    if (text_equals(name, "causes")) return slice_of(json_render_exact(arena, catalogue_to_json(arena)));
     return embedded_file(text_format(arena, "manifests/%s.json", name));
 }
 
@@ -171,19 +164,14 @@ bool manifests_read(Arena *arena, const char *name, const RecordType *type, void
     return ok || error_context(err, "the manifest '%s' is damaged", name);
 }
 
-const char *const MANIFESTS_OF_EXPLAIN[] = {"symptoms", "remedies", "codes", NULL};
-
-static bool is_explains(const char *name) {
-    for (const char *const *own = MANIFESTS_OF_EXPLAIN; *own; own++)
-        if (text_equals(*own, name)) return true;
-    return false;
-}
-
 bool manifests_load(Arena *arena, Manifests *manifests, Error *err) {
     *manifests = (Manifests){0};
     TextList names = manifests_names(arena);
+    /* No other command should wait for what `explain` alone reads. */
     VEC_EACH (const Text, name, names)
-        if (!is_explains(*name) && !manifests_read(arena, *name, &manifests_type, manifests, err))
+        if (!text_equals(*name, "causes") && !text_equals(*name, "codes") &&
+            !manifests_read(arena, *name, &manifests_type, manifests, err))
             return false;
+    catalogue_open(arena, manifests);
     return true;
 }

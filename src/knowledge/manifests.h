@@ -2,6 +2,7 @@
  * manifests/schemas/ describes each field. A look-up gives NULL for what the manifests do not hold. */
 #pragma once
 
+#include "knowledge/causes.h"
 #include "knowledge/frameworks.h"
 #include "knowledge/visual_studio.h"
 #include "model/snapshot.h"
@@ -73,11 +74,6 @@ typedef struct {
     const char *breaks, *message;
 } CompilerConflict;
 
-typedef struct {
-    const char *id, *meaning, *fix;
-    TextList patterns; /* over a build's output */
-} Cause;
-
 /* A file that nvcc needs, and the packages that hold it. */
 typedef struct {
     const char *file, *conda, *pip;
@@ -98,7 +94,7 @@ typedef struct {
     IntList gcc, drivers;   /* the majors and branches that can be installed by name */
 } DistributionRelease;
 
-typedef struct {
+struct Manifests {
     int serial;
     VEC(Release) releases; /* oldest first, as are the branches */
     VEC(DriverBranch) branches;
@@ -107,19 +103,18 @@ typedef struct {
     VEC(Chip) chips;
     VEC(CompilerConflict) conflicts;
     VEC(ToolkitPart) parts;
-    VEC(Cause) causes;
+    CauseList causes; /* manifests_cause gives more of one than its id */
+    SharedCatalogue *shared;
     VEC(DistributionFamily) families;
     VEC(DistributionRelease) distributions;
     VisualStudioManifest visual_studio;
     FrameworksManifest frameworks;
-} Manifests;
+};
 
 /* The names of the manifests, such as "toolkits", and the JSON of one (NULL data when there is no such). */
 TextList manifests_names(Arena *arena);
 Slice manifests_text(Arena *arena, const char *name);
 bool manifests_load(Arena *arena, Manifests *manifests, Error *err);
-/* That leaves out these, which no other command should wait for. Ended by NULL. */
-extern const char *const MANIFESTS_OF_EXPLAIN[];
 bool manifests_read(Arena *arena, const char *name, const RecordType *type, void *record, Error *err);
 /* Reads the keys that one manifest has. */
 bool manifests_add(Arena *arena, const json_t *document, Manifests *manifests, Error *err);
@@ -141,10 +136,6 @@ const GpuModel *manifests_gpu(Arena *arena, const Manifests *manifests, const ch
 const Chip *manifests_chip(const Manifests *manifests, const char *pci_id);
 /* The models that a name as people type it could mean: "rtx4090", "V100". Exact matches hide the others. */
 GpuModelList manifests_search_gpus(Arena *arena, const Manifests *manifests, const char *typed);
-
-const Cause *manifests_cause(const Manifests *manifests, const char *id);
-/* The first cause with a pattern that matches a build's output. */
-const Cause *manifests_cause_of(const Manifests *manifests, const char *output);
 
 const DistributionRelease *manifests_distribution(Arena *arena, const Manifests *manifests,
                                                   const Distribution *distribution);

@@ -1,7 +1,6 @@
 #include "knowledge/manifests.h"
 
 #include "base/environment.h"
-#include "base/pattern.h"
 
 const Release *manifests_release(const Manifests *manifests, Version version) {
     const Release *newest = NULL;
@@ -41,19 +40,6 @@ const DriverBranch *manifests_branch(const Manifests *manifests, Version driver)
 const Generation *manifests_generation(const Manifests *manifests, int sm) {
     VEC_EACH (const Generation, generation, manifests->generations)
         if (int_list_has(generation->sm, sm)) return generation;
-    return NULL;
-}
-
-const Cause *manifests_cause(const Manifests *manifests, const char *id) {
-    VEC_EACH (const Cause, cause, manifests->causes)
-        if (text_equals(cause->id, id)) return cause;
-    return NULL;
-}
-
-const Cause *manifests_cause_of(const Manifests *manifests, const char *output) {
-    VEC_EACH (const Cause, cause, manifests->causes)
-        VEC_EACH (const Text, pattern, cause->patterns)
-            if (pattern_matches(*pattern, output)) return cause;
     return NULL;
 }
 

@@ -10,7 +10,7 @@ extern const char *const SEVERITY_NAMES[];
 #define FIX_COMMAND_INDENT "    "
 
 typedef struct {
-    const char *id; /* from manifests/causes.json */
+    const char *id; /* from manifests/causes/ */
     Severity severity;
     const char *summary;
     TextList evidence;
@@ -19,7 +19,8 @@ typedef struct {
     bool needs_admin;
     MaybeInt device;
     bool needs_reboot;
-    /* These two are for `fix`, and not in the JSON. */
+    /* The rest is not in the JSON. */
+    const char *subject; /* what tells it from others of its id, such as a framework or a requirement */
     RepairList repairs;
     TextList suspects; /* NAME=text: a line that puts this text in that variable is the cause */
 } Finding;

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+const char *const BUILD_SYSTEM_NAMES[] = {"", "cmake", "compile-commands", "make", "vcxproj", "vcproj"};
+
 const char *project_relative(const Project *project, const char *path) {
     const char *prefix = path_join(project->arena, project->root, "");
     return text_starts_with(path, prefix) ? path + strlen(prefix) : path;

@@ -65,6 +65,7 @@ typedef enum {
     SYSTEM_MSBUILD,
     SYSTEM_VCBUILD
 } BuildSystem;
+extern const char *const BUILD_SYSTEM_NAMES[];
 typedef enum { PRODUCT_OBJECTS, PRODUCT_ARCHIVE, PRODUCT_SHARED, PRODUCT_PROGRAM } ProductKind;
 
 /* One thing that is built, in one configuration. */

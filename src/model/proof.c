@@ -43,6 +43,7 @@ static const Field BUILD_FIELDS[] = {
     {FIELD(Build, output, FIELD_TEXT)},
     {FIELD(Build, elapsed_ms, FIELD_INT)},
     {FIELD(Build, cached, FIELD_BOOL)},
+    {FIELD(Build, timed_out, FIELD_BOOL)},
 };
 static const RecordType build_type = RECORD_TYPE(Build, BUILD_FIELDS);
 

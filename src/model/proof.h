@@ -60,6 +60,7 @@ typedef struct {
     const char *output; /* the start of what it printed, when it failed */
     int elapsed_ms;
     bool cached; /* an earlier run built the program, from the same files */
+    bool timed_out;
 } Build;
 
 typedef struct {

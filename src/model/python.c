@@ -14,7 +14,7 @@ static const Field FRAMEWORK_FIELDS[] = {
     {FIELD(Framework, trial, FIELD_ENUM), .names = TRIAL_NAMES},
     {FIELD(Framework, trial_detail, FIELD_TEXT)},
 };
-static const RecordType framework_type = RECORD_TYPE(Framework, FRAMEWORK_FIELDS);
+const RecordType framework_type = RECORD_TYPE(Framework, FRAMEWORK_FIELDS);
 
 static const Field PACKAGE_FIELDS[] = {
     {FIELD(PythonPackage, name, FIELD_TEXT), .required = true},

@@ -50,7 +50,7 @@ typedef struct {
     ShadowingLibrary *library_ahead;
 } Python;
 
-extern const RecordType python_type;
+extern const RecordType framework_type, python_type;
 
 /* Takes a NULL environment. */
 const Framework *python_framework(const Python *python, const char *name);

@@ -62,3 +62,19 @@ const char *compiler_title(Arena *arena, const Compiler *compiler) {
     return text_trim(
         arena, text_format(arena, "%s %s", compiler_kind_title(compiler->kind), compiler->version.text));
 }
+
+const char *gpu_description(Arena *arena, const Gpu *gpu) {
+    TextList details = {0};
+    if (gpu->sm && (gpu->name || gpu->pci_id)) VEC_PUSH(arena, details, text_format(arena, "sm_%d", gpu->sm));
+    if (gpu->memory_mib >= 1024)
+        VEC_PUSH(arena, details, text_format(arena, "%d GiB", (gpu->memory_mib / 512 + 1) / 2));
+    text_list_add_new(arena, &details, gpu->driver_model);
+    return details.len ? text_format(arena, "%s (%s)", gpu_title(arena, gpu), text_join(arena, details, ", "))
+                       : gpu_title(arena, gpu);
+}
+
+const char *architecture_range(Arena *arena, IntList architectures) {
+    if (!architectures.len) return "unknown";
+    return text_format(arena, "sm_%d to sm_%d", architectures.items[0],
+                       architectures.items[architectures.len - 1]);
+}

@@ -15,9 +15,12 @@ typedef struct {
     const char *id, *like, *version, *codename, *name; /* as in os-release */
 } Distribution;
 
+typedef enum { TEMP_OTHER, TEMP_FULL, TEMP_NOT_ASCII } TempFault;
+
 typedef struct {
     const char *path;
     const char *problem; /* why nvcc cannot use it */
+    TempFault fault;
 } TempFolder;
 
 typedef struct {
@@ -98,6 +101,7 @@ typedef struct {
     MaybeInt status; /* of cuInit or nvmlInit */
     const char *status_text;
     const char *failure; /* it hung, crashed or talked nonsense */
+    bool timed_out;
 } DriverCall;
 
 typedef struct {
@@ -148,9 +152,10 @@ typedef struct {
     const char *nvcc; /* as it would be started */
     const char *bin;  /* the folder to put on PATH */
     Truth on_path;
-    bool is_default;       /* the platform's default place leads to it */
-    bool use_default;      /* `cudaenv use` made it the default */
-    const char *problem;   /* why nvcc does not answer */
+    bool is_default;     /* the platform's default place leads to it */
+    bool use_default;    /* `cudaenv use` made it the default */
+    const char *problem; /* why nvcc does not answer */
+    bool timed_out;
     const char *untrusted; /* what another user can change in it, for which root has run none of it */
 
     /* The rest is read for the active toolkit alone. */
@@ -186,6 +191,7 @@ typedef struct {
     Version glibc;           /* of the headers that it uses */
     const char *problem;     /* why it cannot compile and link C++ */
     Msvc *msvc;
+    bool lacks_gxx; /* the problem is that no g++ is beside it */
 } Compiler;
 
 typedef enum {
@@ -249,7 +255,7 @@ typedef struct {
     Python *python; /* NULL also where the command does not look for one */
 } Snapshot;
 
-extern const RecordType gpu_type, snapshot_type;
+extern const RecordType gpu_type, library_type, toolkit_type, compiler_type, home_type, snapshot_type;
 
 /* A new reference. */
 json_t *snapshot_to_json(Arena *arena, const Snapshot *snapshot);
@@ -274,6 +280,10 @@ bool snapshot_uses_gpu(const Snapshot *snapshot, const Gpu *gpu);
 Version toolkit_name(const Toolkit *toolkit);
 /* "NVIDIA H200", or its PCI id when it has no name. */
 const char *gpu_title(Arena *arena, const Gpu *gpu);
+/* "NVIDIA H200 (sm_90, 140 GiB)" */
+const char *gpu_description(Arena *arena, const Gpu *gpu);
+/* "sm_50 to sm_90" */
+const char *architecture_range(Arena *arena, IntList architectures);
 /* "GCC", and "GCC 12.2.0". */
 const char *compiler_kind_title(CompilerKind kind);
 const char *compiler_title(Arena *arena, const Compiler *compiler);

@@ -16,9 +16,12 @@ static const Field DISTRIBUTION_FIELDS[] = {
 };
 static const RecordType distribution_type = RECORD_TYPE(Distribution, DISTRIBUTION_FIELDS);
 
+static const char *const TEMP_FAULT_NAMES[] = {"", "full", "not-ascii", NULL};
+
 static const Field TEMP_FIELDS[] = {
     {FIELD(TempFolder, path, FIELD_TEXT)},
     {FIELD(TempFolder, problem, FIELD_TEXT)},
+    {FIELD(TempFolder, fault, FIELD_ENUM), .names = TEMP_FAULT_NAMES},
 };
 static const RecordType temp_type = RECORD_TYPE(TempFolder, TEMP_FIELDS);
 
@@ -86,12 +89,13 @@ static const Field LIBRARY_FIELDS[] = {
     {FIELD(SharedLibrary, compat, FIELD_BOOL)},
     {FIELD(SharedLibrary, problem, FIELD_TEXT)},
 };
-static const RecordType library_type = RECORD_TYPE(SharedLibrary, LIBRARY_FIELDS);
+const RecordType library_type = RECORD_TYPE(SharedLibrary, LIBRARY_FIELDS);
 
 static const Field CALL_FIELDS[] = {
     {FIELD(DriverCall, status, FIELD_MAYBE_INT)},
     {FIELD(DriverCall, status_text, FIELD_TEXT)},
     {FIELD(DriverCall, failure, FIELD_TEXT)},
+    {FIELD(DriverCall, timed_out, FIELD_BOOL)},
 };
 static const RecordType call_type = RECORD_TYPE(DriverCall, CALL_FIELDS);
 
@@ -146,6 +150,7 @@ static const Field TOOLKIT_FIELDS[] = {
     {FIELD(Toolkit, use_default, FIELD_BOOL)},
     {FIELD(Toolkit, label, FIELD_VERSION)},
     {FIELD(Toolkit, problem, FIELD_TEXT)},
+    {FIELD(Toolkit, timed_out, FIELD_BOOL)},
     {FIELD(Toolkit, untrusted, FIELD_TEXT)},
     {FIELD(Toolkit, stray_link, FIELD_BOOL)},
     {FIELD(Toolkit, flags_refusal, FIELD_TEXT)},
@@ -167,7 +172,7 @@ static const Field TOOLKIT_FIELDS[] = {
     {FIELD(Toolkit, cudart_name, FIELD_TEXT)},
     {FIELD(Toolkit, cudart, FIELD_RECORD), .type = &library_type},
 };
-static const RecordType toolkit_type = RECORD_TYPE(Toolkit, TOOLKIT_FIELDS);
+const RecordType toolkit_type = RECORD_TYPE(Toolkit, TOOLKIT_FIELDS);
 
 static const Field RUNTIME_FIELDS[] = {
     {FIELD(Runtime, path, FIELD_TEXT), .required = true},
@@ -185,9 +190,10 @@ static const Field COMPILER_FIELDS[] = {
     {FIELD(Compiler, requested, FIELD_TEXT)},
     {FIELD(Compiler, glibc, FIELD_VERSION)},
     {FIELD(Compiler, problem, FIELD_TEXT)},
+    {FIELD(Compiler, lacks_gxx, FIELD_BOOL)},
     {FIELD(Compiler, msvc, FIELD_POINTER), .type = &msvc_type},
 };
-static const RecordType compiler_type = RECORD_TYPE(Compiler, COMPILER_FIELDS);
+const RecordType compiler_type = RECORD_TYPE(Compiler, COMPILER_FIELDS);
 
 static const Field HOME_FIELDS[] = {
     {FIELD(HomeVariable, variable, FIELD_TEXT), .required = true},
@@ -195,7 +201,7 @@ static const Field HOME_FIELDS[] = {
     {FIELD(HomeVariable, state, FIELD_ENUM), .names = HOME_STATE_NAMES},
     {FIELD(HomeVariable, toolkit, FIELD_TEXT)},
 };
-static const RecordType home_type = RECORD_TYPE(HomeVariable, HOME_FIELDS);
+const RecordType home_type = RECORD_TYPE(HomeVariable, HOME_FIELDS);
 
 static const Field STALE_FIELDS[] = {
     {FIELD(StaleEntry, variable, FIELD_TEXT), .required = true},
@@ -245,6 +251,15 @@ json_t *snapshot_to_json(Arena *arena, const Snapshot *snapshot) {
     return object;
 }
 
+/* Snapshots of cudaenv 0.1 hold these only within their sentences. */
+static void migrate(Snapshot *snapshot) {
+    TempFolder *temp = &snapshot->host.temp;
+    if (text_starts_with(temp->problem, "is full")) temp->fault = TEMP_FULL;
+    if (text_starts_with(temp->problem, "has letters outside ASCII")) temp->fault = TEMP_NOT_ASCII;
+    VEC_EACH (Compiler, compiler, snapshot->compilers)
+        compiler->lacks_gxx |= text_starts_with(compiler->problem, "has no g++");
+}
+
 bool snapshot_from_json(Arena *arena, const json_t *object, Snapshot *snapshot, Error *err) {
     *snapshot = (Snapshot){0};
     for (size_t i = 0; i < COUNT_OF(FACT_KEYS); i++) {
@@ -253,5 +268,7 @@ bool snapshot_from_json(Arena *arena, const json_t *object, Snapshot *snapshot, 
         if (value && (FACT_KEYS[i].fact == FACT_DRIVER || !json_is_null(value)))
             snapshot->facts |= FACT_KEYS[i].fact;
     }
-    return record_read(arena, &snapshot_type, object, snapshot, err);
+    if (!record_read(arena, &snapshot_type, object, snapshot, err)) return false;
+    migrate(snapshot);
+    return true;
 }

@@ -1,10 +1,9 @@
-#include "rules/project/review.h"
+#include "report/check.h"
 
 #include "base/path.h"
 #include "model/diagnosis.h"
 #include "report/phrases.h"
 
-static const char *const SYSTEM_NAMES[] = {"", "cmake", "compile-commands", "make", "vcxproj", "vcproj"};
 enum { BUILDS_NAMED = 3, SHOWN_OF_A_KIND = 5 };
 
 static void write_builds(Page *page, const Project *project) {
@@ -25,14 +24,14 @@ static void write_builds(Page *page, const Project *project) {
                      project_relative(project, file->path), file->problem);
 }
 
-static void write_named_nvccs(Page *page, const Project *project, const Workshop *workshop) {
-    if (workshop->named) return;
+static void write_named_nvccs(Page *page, const Project *project, const BuildTarget *target) {
+    if (target->named) return;
     TextList others = {0};
     VEC_EACH (const Product, product, project->products)
         VEC_EACH (const Unit, unit, product->units) {
             const char *file = unit->tool == TOOL_NVCC ? unit->options->nvcc_file : NULL;
             if (file && others.len < SHOWN_OF_A_KIND &&
-                !path_is_within(page->arena, file, workshop->toolkit_path))
+                !path_is_within(page->arena, file, target->toolkit_path))
                 text_list_add_new(page->arena, &others, unit->options->nvcc);
         }
     if (others.len)
@@ -40,34 +39,34 @@ static void write_named_nvccs(Page *page, const Project *project, const Workshop
                  phrase_list(page->arena, others));
 }
 
-static void write_pin(Page *page, const Workshop *workshop) {
-    const Pin *pin = workshop->pin;
+static void write_pin(Page *page, const BuildTarget *target) {
+    const Pin *pin = target->pin;
     if (!pin) return;
     page_row(
-        page, MARK_NONE, "", workshop->pin_is_active ? INK_PLAIN : INK_WARNING, "pinned by %s%s", pin->file,
-        workshop->pin_is_active ? ""
-        : workshop->toolkit_path
+        page, MARK_NONE, "", target->pin_is_active ? INK_PLAIN : INK_WARNING, "pinned by %s%s", pin->file,
+        target->pin_is_active ? ""
+        : target->toolkit_path
             ? ", and not this shell's: build with 'cudaenv exec -- COMMAND'"
             : text_format(page->arena, ", and not installed: run 'cudaenv install %s'", pin->version.text));
 }
 
-static void write_workshop(Page *page, const Project *project, const Workshop *workshop) {
-    const char *release = workshop->toolkit.release.text;
+static void write_workshop(Page *page, const Project *project, const BuildTarget *target) {
+    const char *release = target->toolkit.release.text;
     if (!*release)
         page_row(page, MARK_UNKNOWN, "Toolkit", INK_PLAIN,
                  "none is here, so releases are not judged; name one with --cuda");
     else
         page_row(page, MARK_NONE, "Toolkit", INK_PLAIN, "CUDA %s%s%s", release,
-                 workshop->toolkit_path ? " in " : "", text_or(workshop->toolkit_path, ""));
-    write_pin(page, workshop);
-    write_named_nvccs(page, project, workshop);
-    VEC_EACH (const Gpu, gpu, workshop->gpus)
-        page_row(page, MARK_NONE, "GPU", INK_PLAIN, "%s", phrase_gpu(page->arena, gpu));
-    if (!workshop->gpus.len)
+                 target->toolkit_path ? " in " : "", text_or(target->toolkit_path, ""));
+    write_pin(page, target);
+    write_named_nvccs(page, project, target);
+    VEC_EACH (const Gpu, gpu, target->gpus)
+        page_row(page, MARK_NONE, "GPU", INK_PLAIN, "%s", gpu_description(page->arena, gpu));
+    if (!target->gpus.len)
         page_row(page, MARK_UNKNOWN, "GPU", INK_PLAIN, "none is known here; name one with --gpu");
 }
 
-const char *report_review(const Project *project, Style style, const Workshop *workshop, FaultList faults) {
+const char *report_review(const Project *project, Style style, const BuildTarget *target, FaultList faults) {
     Arena *arena = project->arena;
     Page page = page_new(arena, style);
     FindingList shown = {0};
@@ -80,7 +79,7 @@ const char *report_review(const Project *project, Style style, const Workshop *w
     else
         page_row(&page, sources ? MARK_NONE : MARK_UNKNOWN, "Sources", INK_PLAIN,
                  "%zu followed, %zu of them to nvcc", sources, project_count_sources(project, true));
-    write_workshop(&page, project, workshop);
+    write_workshop(&page, project, target);
     VEC_EACH (const Fault, fault, faults) {
         size_t alike = 0;
         VEC_EACH (const Finding, earlier, shown) alike += text_equals(earlier->id, fault->finding.id);
@@ -102,7 +101,7 @@ const char *report_review(const Project *project, Style style, const Workshop *w
     return buffer_text(&page.text);
 }
 
-json_t *report_review_json(const Project *project, const Workshop *workshop, FaultList faults) {
+json_t *report_review_json(const Project *project, const BuildTarget *target, FaultList faults) {
     Arena *arena = project->arena;
     FindingList findings = {0};
     VEC_EACH (const Fault, fault, faults) VEC_PUSH(arena, findings, fault->finding);
@@ -116,16 +115,16 @@ json_t *report_review_json(const Project *project, const Workshop *workshop, Fau
     VEC_EACH (const BuildFile, file, project->build_files)
         json_array_append_new(builds, json_pack("{so ss so}", "file",
                                                 json_from_text(arena, project_relative(project, file->path)),
-                                                "kind", SYSTEM_NAMES[file->system], "problem",
+                                                "kind", BUILD_SYSTEM_NAMES[file->system], "problem",
                                                 json_from_text(arena, file->problem)));
-    VEC_EACH (const Gpu, gpu, workshop->gpus)
+    VEC_EACH (const Gpu, gpu, target->gpus)
         json_array_append_new(gpus,
                               json_pack("{so si}", "name", json_from_text(arena, gpu->name), "sm", gpu->sm));
     return json_pack("{si so so so so so so sI sI sI}", "schema", REPORT_SCHEMA, "findings", rows, "folder",
                      json_from_text(arena, project->root), "cuda",
-                     json_from_text(arena, text_or(workshop->toolkit.release.text, NULL)), "pin",
-                     json_from_text(arena, workshop->pin ? workshop->pin->file : NULL), "gpus", gpus,
-                     "builds", builds, "sources", (json_int_t)project_count_sources(project, false),
-                     "cuda_sources", (json_int_t)project_count_sources(project, true), "unfollowed",
+                     json_from_text(arena, text_or(target->toolkit.release.text, NULL)), "pin",
+                     json_from_text(arena, target->pin ? target->pin->file : NULL), "gpus", gpus, "builds",
+                     builds, "sources", (json_int_t)project_count_sources(project, false), "cuda_sources",
+                     (json_int_t)project_count_sources(project, true), "unfollowed",
                      (json_int_t)project->unfollowed);
 }

@@ -20,7 +20,7 @@ static void write_table(Page *page, const Compatibility *answer) {
         page_write(
             page, INK_PLAIN, COLUMNS, release->version.text, full,
             text_or(floor_text(&release->minor_compat_driver, answer->os), full),
-            phrase_architectures(page->arena, release->architectures),
+            architecture_range(page->arena, release->architectures),
             phrase_range(page->arena, release->compilers.of[windows ? COMPILER_MSVC : COMPILER_GCC].enforced),
             windows ? "" : phrase_range(page->arena, release->compilers.of[COMPILER_CLANG].enforced));
         page_end_line(page);
@@ -43,7 +43,7 @@ static void write_release(Page *page, const Release *release, Os os) {
                      ? text_format(arena, " (%s or later without PTX)", minor)
                      : "");
     page_row(page, MARK_NONE, "", INK_PLAIN, "builds for %s",
-             phrase_architectures(arena, release->architectures));
+             architecture_range(arena, release->architectures));
     for (CompilerKind kind = COMPILER_GCC; kind < COMPILER_KINDS; kind++)
         if ((kind == COMPILER_MSVC) == (os == OS_WINDOWS))
             page_row(page, MARK_NONE, "", INK_PLAIN, "accepts %s: %s", compiler_kind_title(kind),
@@ -60,7 +60,7 @@ static void write_parts(Page *page, const Compatibility *answer) {
                  text_or(answer->driver->cuda.text, "an unknown release"));
     if (answer->gpu)
         page_row(page, MARK_NONE, "GPU", INK_BOLD, "%s%s%s",
-                 answer->gpu->name ? phrase_gpu(page->arena, answer->gpu)
+                 answer->gpu->name ? gpu_description(page->arena, answer->gpu)
                                    : text_format(page->arena, "sm_%d", answer->gpu->sm),
                  support->generation ? ", " : "", text_or(support->generation, ""));
     if (support->first_branch)

@@ -23,7 +23,8 @@ static void write_gpus(Page *page, const Diagnosis *diagnosis) {
     TextList all = {0}, distinct = {0};
     VEC_EACH (const Gpu, gpu, snapshot->gpus) {
         const char *aside = snapshot_uses_gpu(snapshot, gpu) ? "" : ", not shown to CUDA";
-        VEC_PUSH(page->arena, all, text_format(page->arena, "%s%s", phrase_gpu(page->arena, gpu), aside));
+        VEC_PUSH(page->arena, all,
+                 text_format(page->arena, "%s%s", gpu_description(page->arena, gpu), aside));
         text_list_add_new(page->arena, &distinct, all.items[all.len - 1]);
     }
     if (!all.len)
@@ -90,9 +91,9 @@ static void write_toolchain(Page *page, const Diagnosis *diagnosis) {
 }
 
 static Mark framework_mark(Arena *arena, const Diagnosis *diagnosis, const Framework *framework) {
-    const char *title = text_printable(arena, framework_title(arena, framework));
+    const char *title = framework_title(arena, framework);
     VEC_EACH (const Finding, finding, diagnosis->findings)
-        if (finding->severity != SEVERITY_INFO && text_starts_with(finding->summary, title))
+        if (finding->severity != SEVERITY_INFO && text_equals(finding->subject, title))
             return finding->severity == SEVERITY_ERROR ? MARK_BAD : MARK_WARNING;
     if (framework->trial == TRIAL_FAILED) return MARK_BAD;
     return framework->built_for == BUILT_FOR_CUDA && snapshot_device_count(&diagnosis->snapshot)

@@ -1,4 +1,4 @@
-#include "rules/log/explain.h"
+#include "report/explain.h"
 
 static void write_nothing_found(Page *page, const Explanation *explanation) {
     if (!explanation->lines) {
@@ -31,7 +31,7 @@ const char *explanation_text(Arena *arena, Style style, const Explanation *expla
 }
 
 json_t *explanation_json(Arena *arena, const Explanation *explanation) {
-    const Code *code = explanation->code;
+    const ErrorCode *code = explanation->code;
     json_t *document = json_pack("{s:i, s:o}", "schema", REPORT_SCHEMA, "findings",
                                  findings_to_json(arena, explanation->findings));
     if (code && (code->runtime || code->driver))

@@ -1,4 +1,4 @@
-#include "rules/binary/inspection.h"
+#include "report/inspect.h"
 
 #include "knowledge/fit.h"
 #include "model/diagnosis.h"
@@ -94,8 +94,8 @@ static void write_inspection(Page *page, const Destination *destination, const I
     write_libraries(page, inspection);
     VEC_EACH (const GpuVerdict, verdict, inspection->gpus)
         if (verdict->runs != RUN_NO_CODE)
-            page_row(page, MARKS[verdict->runs], "GPU", INK_PLAIN, "%s: %s", phrase_gpu(arena, verdict->gpu),
-                     verdict_phrase(arena, verdict));
+            page_row(page, MARKS[verdict->runs], "GPU", INK_PLAIN, "%s: %s",
+                     gpu_description(arena, verdict->gpu), verdict_phrase(arena, verdict));
     if (inspection->runs == RUN_UNKNOWN && !destination->gpus.len)
         page_row(page, MARK_UNKNOWN, "GPU", INK_PLAIN, "none is known here; name one with --gpu");
     else if (inspection->runs != RUN_NO_CODE && inspection->runs != RUN_FAILS && !destination->driver)

@@ -13,22 +13,6 @@ const char *phrase_host(Arena *arena, const Host *host) {
     return text_format(arena, "%s%s%s", name, parts.len ? ": " : "", text_join(arena, parts, ", "));
 }
 
-const char *phrase_gpu(Arena *arena, const Gpu *gpu) {
-    TextList details = {0};
-    if (gpu->sm && (gpu->name || gpu->pci_id)) VEC_PUSH(arena, details, text_format(arena, "sm_%d", gpu->sm));
-    if (gpu->memory_mib >= 1024)
-        VEC_PUSH(arena, details, text_format(arena, "%d GiB", (gpu->memory_mib / 512 + 1) / 2));
-    text_list_add_new(arena, &details, gpu->driver_model);
-    return details.len ? text_format(arena, "%s (%s)", gpu_title(arena, gpu), text_join(arena, details, ", "))
-                       : gpu_title(arena, gpu);
-}
-
-const char *phrase_architectures(Arena *arena, IntList architectures) {
-    if (!architectures.len) return "unknown";
-    return text_format(arena, "sm_%d to sm_%d", architectures.items[0],
-                       architectures.items[architectures.len - 1]);
-}
-
 const char *phrase_range(Arena *arena, VersionRange range) {
     if (!version_known(range.max)) return "unknown";
     return text_format(arena, "%s to %s", text_or(range.min.text, "up"), range.max.text);

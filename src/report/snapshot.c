@@ -92,7 +92,7 @@ const char *report_snapshot(Arena *arena, Style style, const Snapshot *snapshot)
     write_heading(&page, "GPUs", snapshot->gpus.len, snapshot->facts & FACT_GPUS);
     VEC_EACH (const Gpu, gpu, snapshot->gpus) {
         write_fact(&page, gpu->device.known ? text_format(arena, "GPU %d", gpu->device.value) : "not shown",
-                   phrase_gpu(arena, gpu));
+                   gpu_description(arena, gpu));
         if (gpu->pci)
             page_row(&page, MARK_NONE, "", INK_DIM, "PCI %s %s, bound to %s", gpu->pci,
                      text_or(gpu->pci_id, ""), text_or(gpu->kernel_driver, "no known driver"));

@@ -30,7 +30,8 @@ static bool look_up(const Machine *machine, CompatQuestion question, Compatibili
                          machine->env.windows ? OS_WINDOWS : OS_LINUX, named, err);
 }
 
-static bool find_gpus(const Machine *machine, TextList names, Snapshot *here, Workshop *target, Error *err) {
+static bool find_gpus(const Machine *machine, TextList names, Snapshot *here, BuildTarget *target,
+                      Error *err) {
     VEC_EACH (const Text, name, names) {
         Compatibility named;
         if (!look_up(machine, (CompatQuestion){.gpu = *name}, &named, err)) return false;
@@ -54,7 +55,7 @@ static bool activate(const Machine *machine, const char *wanted, Snapshot *here,
 }
 
 /* The project is judged as `cudaenv exec` would build it, which is with the pinned toolkit. */
-static bool follow_pin(Machine *machine, Snapshot *here, Workshop *target, Error *err) {
+static bool follow_pin(Machine *machine, Snapshot *here, BuildTarget *target, Error *err) {
     Arena *arena = machine->arena;
     Needs needs = {.os = here->host.os};
     if (!needs_add_pin(arena, &needs, here->pin, err)) return false;
@@ -74,7 +75,7 @@ static bool follow_pin(Machine *machine, Snapshot *here, Workshop *target, Error
 }
 
 static bool find_toolkit(Machine *machine, const char *wanted, const char *root, Snapshot *here,
-                         Workshop *target, Error *err) {
+                         BuildTarget *target, Error *err) {
     here->pin = pin_find(machine, root);
     if (!activate(machine, wanted, here, err) ||
         (!wanted && here->pin && !follow_pin(machine, here, target, err)))
@@ -89,7 +90,7 @@ static bool find_toolkit(Machine *machine, const char *wanted, const char *root,
     return true;
 }
 
-static const char *other_nvcc_of_cmake(const Machine *machine, const char *root, const Workshop *target) {
+static const char *other_nvcc_of_cmake(const Machine *machine, const char *root, const BuildTarget *target) {
     const Toolkit *active = snapshot_active_toolkit(target->here);
     const char *nvcc = active && active->nvcc ? machine_resolve(machine, active->nvcc) : NULL;
     ConfiguredToolkits all = target->named ? (ConfiguredToolkits){0} : configured_toolkits(machine, root);

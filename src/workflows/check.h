@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Project project;
-    Workshop target;
+    BuildTarget target;
     FaultList faults;
 } CheckResult;
 

@@ -57,6 +57,11 @@ def changed(change):
     return lambda: bundle(6, change=change)
 
 
+def with_cause(name, edit):
+    file = f"causes/{name}.yaml"
+    return changed(lambda all: all["catalogue"].update({file: edit(all["catalogue"][file])}))
+
+
 REFUSED = {
     "changed": (lambda: bundle(6).replace(b"19.0", b"19.1"), "was changed"),
     "appended to": (lambda: bundle(6) + b" ", "was changed"),
@@ -81,9 +86,13 @@ REFUSED = {
     "a newer manifest": (changed(lambda all: all["gpus"].update(schema=2)), "'gpus'"),
     "without a manifest": (changed(lambda all: all.pop("drivers")), "'drivers'"),
     "without releases": (changed(lambda all: all["toolkits"].update(releases=[])), "empty"),
-    "without a cause": (changed(lambda all: all["causes"]["causes"].pop(0)), "gpu.none"),
+    "without a cause": (changed(lambda all: all["catalogue"].pop("causes/gpu.none.yaml")), "gpu.none"),
     "a wrong type": (changed(lambda all: all["gpus"]["gpus"][0].update(sm="x")), "gpus[0].sm"),
-    "a bad pattern": (changed(lambda all: all["causes"]["causes"][0].update(patterns=["("])), "no pattern"),
+    "a bad pattern": (with_cause("gpu.lost", lambda text: text + "probe_patterns: (\n"), "no pattern"),
+    "without a case": (
+        with_cause("gpu.lost", lambda text: text.replace("unreachable", "x")),
+        "'unreachable'",
+    ),
 }
 
 
@@ -217,8 +226,8 @@ def test_publishing(tmp_path):
     write(tmp_path / "manifests.bundle", "cudaenv-bundle an older one")
     assert tool(*build).returncode == 0
     assert home.run("manifest", "update", "--key", made, tmp_path).status == 0 and ahead(home) == 1
-    write(folder / "causes.json", '{"schema": 1, "causes": [{"id": 5}]}')
-    assert "causes.json does not fit its schema" in tool(*build).stderr
+    write(folder / "causes/gpu.none.yaml", "meaning: It has no fix.")
+    assert "gpu.none.yaml does not fit its schema" in tool(*build).stderr
 
 
 @pytest.mark.once

@@ -8,15 +8,13 @@ import subprocess
 import textwrap
 
 import pytest
-from harness import DATA, SOURCE, run, write
+from catalogue import CAUSES, LOGS
+from harness import SOURCE, run, write
 
-MANIFESTS = {
-    name: json.loads((SOURCE / f"manifests/{name}.json").read_text())
-    for name in ["causes", "symptoms", "remedies", "codes"]
-}
-CAUSES = {cause["id"] for cause in MANIFESTS["causes"]["causes"]}
-SYMPTOMS, ERRORS = MANIFESTS["symptoms"], MANIFESTS["codes"]["errors"]
-CASES = [case.split("\n", 1) for case in (DATA / "symptoms.txt").read_text().split("\n== ")[1:]]
+CODES = json.loads((SOURCE / "manifests/codes.json").read_text())
+ERRORS = CODES["errors"]
+CASES = [(name, log) for name, cause in CAUSES.items() for log in cause.get("examples", [])]
+CASES += [("none", log) for log in LOGS["clean"]]
 EVERY_CASE = bool(os.environ.get("CUDAENV_TEST_ALL_PAIRS"))
 FILLER = "[ 42%] Building CUDA object CMakeFiles/app.dir/part.cu.o\n"
 NO_IMAGE = "CUDA error: no kernel image is available for execution on the device\n"
@@ -113,7 +111,7 @@ def test_a_lone_cr_ends_a_line_only_in_a_log_without_line_feeds(count):
 
 
 def test_another_tools_code_is_looked_up_and_an_unknown_one_is_no_usage_error():
-    for code in MANIFESTS["codes"]["others"]:
+    for code in CODES["others"]:
         result = run("explain", "--json", code["name"].lower())
         assert (result.status, first_id(result)) == (0, code.get("cause", "none"))
         assert code["summary"] in result.out and code.get("cause") in {None, *CAUSES}
@@ -244,33 +242,3 @@ def test_what_is_no_log_is_refused(tmp_path):
 @pytest.mark.once
 def test_every_id_has_a_fix():
     assert [name for name in CAUSES if not run("explain", "--json", name).finding(name)["fix"]] == []
-
-
-def test_rows_name_known_causes_and_each_has_a_remedy_and_a_case():
-    rows = SYMPTOMS["symptoms"] + SYMPTOMS["refinements"] + ERRORS + MANIFESTS["codes"]["xids"]
-    raised = {row["cause"] for row in rows if "cause" in row}
-    remedied = [row["cause"] for row in MANIFESTS["remedies"]["remedies"]]
-    assert raised <= set(remedied) <= CAUSES and len(remedied) == len(set(remedied))
-    real = (SOURCE / "tests/real/test_explain_real.py").read_text()
-    assert {name for name in raised - {cause for cause, _ in CASES} if f'"{name}"' not in real} == set()
-
-
-def test_every_pattern_compiles():
-    for row in SYMPTOMS["clues"] + SYMPTOMS["symptoms"]:
-        unknown = set(re.findall(r"\{([a-z_]+)\}", row.get("pattern", "")))
-        assert unknown <= {"key"} | {term["name"] for term in SYMPTOMS["terms"]}
-    # A pattern is compiled when one of its keys first shows.
-    keys = "\n\n".join(row["keys"][0] for row in SYMPTOMS["clues"] + SYMPTOMS["symptoms"])
-    assert explain(keys).err == ""
-
-
-def test_every_placeholder_is_a_fact():
-    code = "".join(file.read_text() for file in (SOURCE / "src/explain").glob("*.c"))
-    rows = SYMPTOMS["symptoms"] + SYMPTOMS["refinements"] + MANIFESTS["remedies"]["remedies"]
-    known = set(re.findall(r'facts, "(\w+)",', code)) | {row["name"] for row in SYMPTOMS["clues"]} | {"key"}
-    known |= set(re.findall(r"\(\?<(\w+)>", json.dumps(SYMPTOMS)))
-    for row in rows:
-        words = [row.get("summary", ""), *row.get("fix", []), *row.get("notes", [])]
-        used = set(re.findall(r"(?<!\$)\{[?!]?(\w+)", "\n".join(words))) | set(row.get("unless", []))
-        when = row.get("when", [])
-        assert used | set([when] if isinstance(when, str) else when) <= known, row

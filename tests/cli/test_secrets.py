@@ -128,8 +128,9 @@ def test_no_component_or_advice_reads_as_a_token(tmp_path):
     names = re.findall(r'"nvidia": \[([^]]*)', (SOURCE / "manifests/packages.json").read_text())
     addresses = [f"https://mirror.example/{name}/a" for name in re.findall(r"\w+", " ".join(names))]
     assert len(addresses) > 20
-    for file in ["distributions", "remedies", "frameworks", "packages"]:
-        addresses += re.findall(r"https://[^\s\"\\]+", (SOURCE / f"manifests/{file}.json").read_text())
+    for file in (SOURCE / "manifests").rglob("*"):
+        if file.stem in ("distributions", "frameworks", "packages") or file.suffix == ".yaml":
+            addresses += re.findall(r"https://[^\s\"\\{;,]+", file.read_text())
     document = host("a", ran=False)
     document["snapshot"]["variables"]["NVCC_APPEND_FLAGS"] = " ".join(addresses)
     report = run("doctor", "--json", "--from", write(tmp_path / "a.json", json.dumps(document)))

@@ -37,12 +37,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     VEC_PUSH(arena, project.result.products,
              ((Product){"a", .kind = PRODUCT_PROGRAM, .place = unit.place, .link_place = unit.place,
                         .units = {&unit, 1, 0}}));
-    Workshop workshop = {&manifests, traits_of_release(manifests_release(&manifests, project.cuda)),
-                         .gpus = {&(Gpu){.sm = 86}, 1, 0}, .here = &(Snapshot){0}};
-    FaultList faults = project_review(&sources.sources, &workshop);
+    BuildTarget target = {&manifests, traits_of_release(manifests_release(&manifests, project.cuda)),
+                          .gpus = {&(Gpu){.sm = 86}, 1, 0}, .here = &(Snapshot){0}};
+    FaultList faults = project_review(&sources.sources, &target);
     VEC_EACH (const Fault, fault, faults)
         if (!fault->place.file || !fault->finding.fix) abort();
-    report_review(&project.result, (Style){0}, &workshop, faults);
+    report_review(&project.result, (Style){0}, &target, faults);
     source_reader_free(&sources);
     project_free(&project);
     arena_free(arena);

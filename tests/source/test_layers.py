@@ -11,7 +11,16 @@ from harness import BUILD, SOURCE
 SRC = SOURCE / "src"
 LAYERS = "base platform model formats knowledge facts rules change workflows report cli".split()
 PURE = {"model", "knowledge", "rules", "report"}
-PURE_HEADERS = {"stdarg.h", "stdbool.h", "stddef.h", "stdint.h", "string.h", "limits.h", "jansson.h"}
+PURE_HEADERS = {
+    "stdarg.h",
+    "stdbool.h",
+    "stddef.h",
+    "stdint.h",
+    "stdlib.h",
+    "string.h",
+    "limits.h",
+    "jansson.h",
+}
 
 
 def includes(file):

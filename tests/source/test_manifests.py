@@ -141,9 +141,6 @@ def test_schema_is_strict_and_describes_every_field(name):
         ("distributions", "distributions", "drivers", ["580"]),
         ("components", "parts", "conda", "cuda-nvcc=13"),
         ("components", "parts", "sources", ABSENT),
-        ("causes", "causes", "id", "no-area"),
-        ("causes", "causes", "meaning", ABSENT),
-        ("causes", "causes", "patterns", []),
     ],
 )
 def test_schema_refuses_a_damaged_row(name, table, field, value):
@@ -404,7 +401,8 @@ def test_an_id_has_one_family_and_one_family_is_generic():
 def test_every_task_is_one_that_the_code_asks_for():
     code = "".join(path.read_text(encoding="utf-8") for path in MANIFESTS.parent.glob("src/**/*.c"))
     tasks = schema("distributions")["properties"]["families"]["items"]["properties"]["commands"]["properties"]
-    assert [task for task in tasks if f'"{task}"' not in code] == []
+    advice = "".join(path.read_text(encoding="utf-8") for path in MANIFESTS.rglob("*.yaml"))
+    assert [task for task in tasks if f'"{task}"' not in code and f"task {task}" not in advice] == []
 
 
 @each_family
@@ -460,12 +458,9 @@ def test_no_release_is_hidden_by_an_earlier_row():
             seen.add((name, row.get("version")))
 
 
-# Components and causes
+# Components
 
 
-@pytest.mark.parametrize(
-    ("name", "table", "key"), [("components", "parts", "file"), ("causes", "causes", "id")]
-)
-def test_rows_have_distinct_keys(name, table, key):
-    keys = [row[key] for row in DATA[name][table]]
-    assert len(keys) == len(set(keys))
+def test_parts_are_distinct():
+    files = [row["file"] for row in DATA["components"]["parts"]]
+    assert len(files) == len(set(files))

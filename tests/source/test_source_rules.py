@@ -1,14 +1,11 @@
 """Rules of the architecture that a compiler does not check."""
 
-import json
 import os
 import re
 import subprocess
 
 import pytest
-from harness import SOURCE, SYSTEM_PATH, written_manual
-
-CAUSES = {cause["id"] for cause in json.loads((SOURCE / "manifests/causes.json").read_text())["causes"]}
+from harness import SOURCE, SYSTEM_PATH
 
 
 def sources(folder=""):
@@ -38,14 +35,6 @@ def test_only_one_file_prints_results_and_errors():
 def test_only_the_driver_helper_loads_libraries():
     users = {file.parent.name for file in sources() if "library_open(" in file.read_text()}
     assert users == {"driver", "platform", "posix", "win32"}
-
-
-def test_every_finding_id_is_in_the_catalogue_and_the_manual():
-    text = "".join(file.read_text() for file in sources("rules/checks"))
-    kinds = "|".join({name.split(".")[0] for name in CAUSES} | {"vs"})
-    assert set(re.findall(rf'"((?:{kinds})\.[a-z-]+)"', text)) <= CAUSES
-    manual = written_manual()
-    assert [name for name in sorted(CAUSES) if f"`{name}`" not in manual] == []
 
 
 @pytest.mark.once

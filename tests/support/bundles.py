@@ -7,6 +7,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from harness import SOURCE
 
 TEXTS = {file.stem: file.read_text() for file in (SOURCE / "manifests").glob("*.json")}
+CATALOGUE = {
+    file.relative_to(SOURCE / "manifests").as_posix(): file.read_text()
+    for file in (SOURCE / "manifests").rglob("*.yaml")
+}
 BUILT_IN = json.loads(TEXTS["sources"])["serial"]
 KEY, STRANGER = (Ed25519PrivateKey.from_private_bytes(random.Random(seed).randbytes(32)) for seed in (1, 2))
 
@@ -26,8 +30,9 @@ def manifests(later):
 
 def bundle(later, key=KEY, schema=1, change=lambda documents: None):
     """Made as the manual describes it, and not by our tool."""
-    documents = manifests(later)
+    documents = manifests(later) | {"catalogue": dict(CATALOGUE)}
     change(documents)
+    catalogue = documents.pop("catalogue")
     texts = {name: json.dumps(document) for name, document in documents.items()}
-    payload = json.dumps({"bundle_schema": schema, "manifests": texts}).encode()
+    payload = json.dumps({"bundle_schema": schema, "manifests": texts, "catalogue": catalogue}).encode()
     return f"cudaenv-bundle {public(key)} {key.sign(payload).hex()}\n".encode() + payload

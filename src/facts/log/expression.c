@@ -2,7 +2,6 @@
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
-#include <stdio.h>
 
 /* Compiling to machine code costs as much as some tens of searches. */
 enum { SEARCHES_BEFORE_JIT = 32, MATCH_LIMIT = 200000 };
@@ -14,38 +13,14 @@ struct Expression {
     size_t searches;
 };
 
-static const char *any_key(Arena *arena, TextList keys) {
-    Buffer group = {.arena = arena};
-    VEC_EACH (const Text, key, keys)
-        buffer_format(&group, "%s\\Q%s\\E", group.len ? "|" : "", text_replace(arena, *key, " ", "\\E \\Q"));
-    return text_format(arena, "(?<key>%s)", buffer_text(&group));
-}
-
-static const char *source_of(Arena *arena, const Knowledge *knowledge, Sign sign) {
-    const char *source = text_or(sign.pattern, "{key}");
-    /* A term may use those before it. */
-    for (size_t i = knowledge->terms.len; i-- > 0;) {
-        const Term *term = &knowledge->terms.items[i];
-        source = text_replace(arena, source, text_format(arena, "{%s}", term->name), term->pattern);
-    }
-    source = text_replace(arena, source, "{key}", any_key(arena, sign.keys));
-    /* A wrapped line breaks at a space, or loses it. */
-    return text_replace(arena, source, " ", "\\s*");
-}
-
-Expression *expression_new(Arena *arena, const Knowledge *knowledge, Sign sign) {
-    const char *source = source_of(arena, knowledge, sign);
+Expression *expression_new(Arena *arena, const SharedCatalogue *shared, LogPattern pattern) {
+    const char *source = log_pattern_source(arena, shared, pattern);
     Expression *expression = ARENA_NEW(arena, Expression);
     int failure = 0;
     PCRE2_SIZE offset = 0;
     expression->code =
-        pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED,
-                      PCRE2_MULTILINE | PCRE2_CASELESS | PCRE2_DUPNAMES, &failure, &offset, NULL);
-    if (!expression->code) {
-        fprintf(stderr, "cudaenv: a pattern of the manifests does not compile, and is left out: %s\n",
-                source);
-        return expression_new(arena, knowledge, (Sign){.pattern = "(*FAIL)"});
-    }
+        pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, PCRE2_MULTILINE, &failure, &offset, NULL);
+    if (!expression->code) return expression_new(arena, shared, (LogPattern){.pattern = "(*FAIL)"});
     expression->match = pcre2_match_data_create_from_pattern(expression->code, NULL);
     expression->limits = pcre2_match_context_create(NULL);
     pcre2_set_match_limit(expression->limits, MATCH_LIMIT);

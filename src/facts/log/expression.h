@@ -1,7 +1,8 @@
-/* A sign's pattern, compiled once and run many times. */
+/* A log's pattern, compiled once and run many times. Unlike base/pattern.h it searches slices, gives named
+ * groups and limits the cost of a search. */
 #pragma once
 
-#include "knowledge/symptoms.h"
+#include "knowledge/causes.h"
 
 typedef struct Expression Expression;
 
@@ -9,8 +10,8 @@ typedef struct {
     size_t start, end;
 } Span;
 
-/* Fills in the keys and terms. A bad pattern is reported on standard error, and matches nothing. */
-Expression *expression_new(Arena *arena, const Knowledge *knowledge, Sign sign);
+/* Fills in the keys and terms. A bad pattern matches nothing. */
+Expression *expression_new(Arena *arena, const SharedCatalogue *shared, LogPattern pattern);
 /* Takes NULL. */
 void expression_free(Expression *expression);
 

@@ -11,19 +11,19 @@ enum { BUFFER_SIZE = 1 << 18, ESCAPE = 0x1B };
 typedef enum { IN_TEXT, AFTER_ESCAPE, IN_CONTROL, IN_COMMAND } EscapeState;
 
 typedef struct {
-    Sign sign;
-    const Symptom *symptom; /* NULL for a clue */
-    Expression *expression; /* compiled when first needed */
-    uint64_t tried_at;      /* the latest place */
+    LogPattern look_for;
+    const LogMessage *message; /* NULL for a clue */
+    Expression *expression;    /* compiled when first needed */
+    uint64_t tried_at;         /* the latest place */
 } Watch;
 
 struct Scanner {
     Arena *arena, *scratch;
-    const Knowledge *knowledge;
+    const LogRules *rules;
     Keywords *keywords;
-    VEC(Watch) watches; /* the clues, then the symptoms */
-    Sighting *sightings;
-    bool has_news; /* a sighting since the keywords were last thinned */
+    VEC(Watch) watches; /* the clues, then the messages */
+    LogMatch *matches;
+    bool has_news; /* a match since the keywords were last thinned */
     Expression *prefix, *ignore;
     EscapeState escape;
 
@@ -34,7 +34,7 @@ struct Scanner {
     uint64_t dropped, line_ends; /* bytes before the buffer; line ends before `counted` */
 
     /* A lone CR redraws a progress bar, and ends a line only in a log that turns out to have no LF. */
-    uint64_t returns, *line_by_returns; /* before `counted`; for each sighting */
+    uint64_t returns, *line_by_returns; /* before `counted`; for each match */
 
     /* Places where a key showed are numbered, and their excerpts taken when first needed. */
     uint64_t place, served_until, taken_at[EXCERPT_FORMS];
@@ -43,26 +43,26 @@ struct Scanner {
     bool ignored;
 };
 
-static void watch(Scanner *scanner, Sign sign, const Symptom *symptom) {
+static void watch(Scanner *scanner, LogPattern look_for, const LogMessage *message) {
     size_t index = scanner->watches.len;
-    VEC_PUSH(scanner->arena, scanner->watches, ((Watch){.sign = sign, .symptom = symptom}));
-    VEC_EACH (const Text, key, sign.keys)
-        keywords_add(scanner->keywords, *key, index, &scanner->sightings[index].found);
+    VEC_PUSH(scanner->arena, scanner->watches, ((Watch){.look_for = look_for, .message = message}));
+    VEC_EACH (const Text, key, look_for.keys)
+        keywords_add(scanner->keywords, *key, index, &scanner->matches[index].found);
 }
 
-Scanner *scanner_new(Arena *arena, const Knowledge *knowledge) {
+Scanner *scanner_new(Arena *arena, const LogRules *rules) {
     Scanner *scanner = ARENA_NEW(arena, Scanner);
     scanner->arena = arena;
     scanner->scratch = arena_new();
-    scanner->knowledge = knowledge;
+    scanner->rules = rules;
     scanner->keywords = keywords_new(arena);
-    size_t signs = knowledge->clues.len + knowledge->symptoms.len;
-    scanner->sightings = arena_alloc(arena, signs * sizeof(Sighting));
-    scanner->line_by_returns = arena_alloc(arena, signs * sizeof(uint64_t));
-    scanner->prefix = expression_new(arena, knowledge, (Sign){.pattern = knowledge->prefix});
-    scanner->ignore = expression_new(arena, knowledge, (Sign){.pattern = knowledge->ignore});
-    VEC_EACH (const Clue, clue, knowledge->clues) watch(scanner, clue->sign, NULL);
-    VEC_EACH (const Symptom, symptom, knowledge->symptoms) watch(scanner, symptom->sign, symptom);
+    size_t count = rules->shared->clues.len + rules->messages.len;
+    scanner->matches = arena_alloc(arena, count * sizeof(LogMatch));
+    scanner->line_by_returns = arena_alloc(arena, count * sizeof(uint64_t));
+    scanner->prefix = expression_new(arena, rules->shared, (LogPattern){.pattern = rules->shared->prefix});
+    scanner->ignore = expression_new(arena, rules->shared, (LogPattern){.pattern = rules->shared->ignore});
+    VEC_EACH (const LogClue, clue, rules->shared->clues) watch(scanner, clue->look_for, NULL);
+    VEC_EACH (const LogMessage, message, rules->messages) watch(scanner, message->look_for, message);
     return scanner;
 }
 
@@ -80,21 +80,20 @@ static uint64_t count_lines_to(Scanner *scanner, size_t offset) {
     return scanner->line_ends;
 }
 
-/* A symptom that only reads a code's number hands its sighting to that code's own, and stays on watch. */
-static Sighting *sighting_for(Scanner *scanner, size_t index, const Excerpt *excerpt) {
+/* A message that only reads a code's number hands its match to that code's own, and stays on watch. */
+static LogMatch *match_for(Scanner *scanner, size_t index, const Excerpt *excerpt) {
     const Watch *watched = &scanner->watches.items[index];
-    const Knowledge *knowledge = scanner->knowledge;
-    Decision decide = watched->symptom ? watched->symptom->decide : DECIDE_NOTHING;
-    if (decide != DECIDE_CODE && decide != DECIDE_XID) return &scanner->sightings[index];
+    const LogRules *rules = scanner->rules;
+    Decision decide = watched->message ? watched->message->decide : DECIDE_NOTHING;
+    if (decide != DECIDE_CODE && decide != DECIDE_XID) return &scanner->matches[index];
     Environment groups = {.entries = expression_groups(scanner->scratch, watched->expression,
                                                        (Slice){excerpt->text, excerpt->len})};
     int number = 0;
-    const Code *code =
-        text_to_int(environment_get(&groups, "code"), &number)
-            ? code_by_number(decide == DECIDE_XID ? knowledge->xids : knowledge->errors, number)
-            : NULL;
+    const ErrorCode *code = text_to_int(environment_get(&groups, "code"), &number)
+                                ? code_by_number(decide == DECIDE_XID ? rules->xids : rules->errors, number)
+                                : NULL;
     arena_reset(scanner->scratch);
-    return code && code->cause ? &scanner->sightings[knowledge->clues.len + code->symptom] : NULL;
+    return code && code->cause ? &scanner->matches[rules->shared->clues.len + code->index] : NULL;
 }
 
 static const Excerpt *excerpt_as(Scanner *scanner, ExcerptForm form) {
@@ -122,38 +121,38 @@ static const Excerpt *find_at_place(Scanner *scanner, Expression *expression, Sp
     const Excerpt *plain = excerpt_as(scanner, EXCERPT_PLAIN);
     if (excerpt_find(plain, expression, match)) return plain;
     if (!plain->at_margin) return NULL;
-    /* A line may end at the margin by chance, so gluing must mend the key itself. */
+    /* A line may end at the margin by chance, so gluing must repair the key itself. */
     const Excerpt *glued = excerpt_as(scanner, EXCERPT_GLUED);
     return excerpt_find(glued, expression, match) && excerpt_breaks_within(glued, expression_key(expression))
                ? glued
                : NULL;
 }
 
-static void try_sign(void *data, size_t index, const char *at) {
+static void try_pattern(void *data, size_t index, const char *at) {
     Scanner *scanner = data;
     Watch *watched = &scanner->watches.items[index];
     move_to(scanner, at);
-    if (watched->tried_at == scanner->place || (watched->symptom && scanner->ignored)) return;
+    if (watched->tried_at == scanner->place || (watched->message && scanner->ignored)) return;
     watched->tried_at = scanner->place;
     if (!watched->expression)
-        watched->expression = expression_new(scanner->arena, scanner->knowledge, watched->sign);
-    Span match;
-    const Excerpt *excerpt = find_at_place(scanner, watched->expression, &match);
+        watched->expression = expression_new(scanner->arena, scanner->rules->shared, watched->look_for);
+    Span span;
+    const Excerpt *excerpt = find_at_place(scanner, watched->expression, &span);
     if (!excerpt) return;
-    Sighting *sighting = sighting_for(scanner, index, excerpt);
-    if (!sighting || sighting->found) return;
+    LogMatch *match = match_for(scanner, index, excerpt);
+    if (!match || match->found) return;
     scanner->has_news = true;
-    *sighting = (Sighting){
+    *match = (LogMatch){
         true, count_lines_to(scanner, (size_t)(at - scanner->buffer)) + 1,
-        excerpt_quote(scanner->arena, excerpt, match),
+        excerpt_quote(scanner->arena, excerpt, span),
         expression_groups(scanner->arena, watched->expression, (Slice){excerpt->text, excerpt->len})};
-    scanner->line_by_returns[sighting - scanner->sightings] = scanner->returns + 1;
+    scanner->line_by_returns[match - scanner->matches] = scanner->returns + 1;
 }
 
 static void search_to(Scanner *scanner, size_t limit) {
     scanner->buffer[scanner->len] = '\n';
     keywords_find(scanner->keywords, (Slice){scanner->buffer + scanner->searched, limit - scanner->searched},
-                  try_sign, scanner);
+                  try_pattern, scanner);
     count_lines_to(scanner, limit);
     scanner->searched = limit;
 }
@@ -219,7 +218,7 @@ void scanner_feed(Scanner *scanner, Slice bytes) {
     }
 }
 
-Sightings scanner_finish(Scanner *scanner) {
+LogMatches scanner_finish(Scanner *scanner) {
     search_to(scanner, scanner->len);
     VEC_EACH (const Watch, watched, scanner->watches) expression_free(watched->expression);
     expression_free(scanner->prefix);
@@ -227,8 +226,8 @@ Sightings scanner_finish(Scanner *scanner) {
     arena_free(scanner->scratch);
     bool by_returns = !scanner->line_ends;
     for (size_t i = 0; by_returns && i < scanner->watches.len; i++)
-        scanner->sightings[i].line = scanner->line_by_returns[i];
+        scanner->matches[i].line = scanner->line_by_returns[i];
     bool unended = scanner->len && scanner->buffer[scanner->len - 1] != (by_returns ? '\r' : '\n');
-    return (Sightings){scanner->sightings, scanner->sightings + scanner->knowledge->clues.len,
-                       (by_returns ? scanner->returns : scanner->line_ends) + unended};
+    return (LogMatches){scanner->matches, scanner->matches + scanner->rules->shared->clues.len,
+                        (by_returns ? scanner->returns : scanner->line_ends) + unended};
 }

@@ -1,26 +1,26 @@
-/* Looks for every clue and symptom in a log of any length, in constant memory. */
+/* Looks for every clue and message in a log of any length, in constant memory. */
 #pragma once
 
-#include "knowledge/symptoms.h"
+#include "knowledge/log_rules.h"
 
-/* The first place where a sign showed. */
+/* The first place where a pattern matched. */
 typedef struct {
     bool found;
     uint64_t line; /* from 1 */
     const char *quote;
     TextList groups; /* NAME=value */
-} Sighting;
+} LogMatch;
 
 typedef struct {
-    const Sighting *clues, *symptoms; /* one for each row of the knowledge */
+    const LogMatch *clues, *messages; /* one for each row of the rules */
     uint64_t lines;
-} Sightings;
+} LogMatches;
 
 typedef struct Scanner Scanner;
 
-Scanner *scanner_new(Arena *arena, const Knowledge *knowledge);
+Scanner *scanner_new(Arena *arena, const LogRules *rules);
 /* Takes the log in pieces of any size, in an encoding that keeps ASCII as it is. Colour codes and NULs are
  * dropped. */
 void scanner_feed(Scanner *scanner, Slice bytes);
 /* Ends the scanner's life. */
-Sightings scanner_finish(Scanner *scanner);
+LogMatches scanner_finish(Scanner *scanner);

@@ -72,8 +72,10 @@ static Compiler nvcc_choice(const Machine *machine, const Toolkit *toolkit, cons
     choice.path = machine_find_program(machine, folders, name);
     if (!choice.path) choice.problem = *name ? "cannot be found" : "has an empty name";
     /* Left to itself, nvcc compiles with gcc and links with g++. */
-    else if (text_equals(choice.selected_by, "PATH") && !machine_find_program(machine, folders, "g++"))
-        choice.problem = "has no g++ beside it, which nvcc links with";
+    else
+        choice.lacks_gxx =
+            text_equals(choice.selected_by, "PATH") && !machine_find_program(machine, folders, "g++");
+    if (choice.lacks_gxx) choice.problem = "has no g++ beside it, which nvcc links with";
     if (choice.path && toolkit && text_equals(choice.selected_by, "PATH") &&
         !text_equals(choice.path, machine_find_program(machine, machine_path(machine), "gcc")))
         choice.selected_by = "toolkit";

@@ -42,7 +42,9 @@ static DriverAnswer await_answer(const Machine *machine, Proc *helper, DriverCal
     ProcResult result = proc_wait(helper);
     DriverAnswer answer;
     bool any = answer_receive(arena, result.output, &answer);
-    *call = (DriverCall){.status = answer.status, .status_text = answer.status_text};
+    *call = (DriverCall){.status = answer.status,
+                         .status_text = answer.status_text,
+                         .timed_out = result.end == PROC_TIMED_OUT};
     if (!any || answer.step)
         call->failure = text_format(arena, "%s %s", text_or(answer.step, "the helper process"),
                                     proc_describe(arena, &result));

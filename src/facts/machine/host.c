@@ -106,11 +106,13 @@ static TempFolder try_temp_folder(const Machine *machine) {
     if (!trial || !fs_write(path_join(arena, trial, "trial"), slice_of("trial"), &err))
         temp.problem = text_format(arena, "cannot be written to (%s)", err.cause);
     else if (fs_free_space(trial, &free_bytes) && free_bytes < TEMP_BYTES_NEEDED)
-        temp.problem = text_format(arena, "is full (%d KiB free)", (int)(free_bytes >> 10));
+        temp = (TempFolder){temp.path, text_format(arena, "is full (%d KiB free)", (int)(free_bytes >> 10)),
+                            TEMP_FULL};
     else if (unspellable)
         temp.problem = text_format(arena, "has a '%c' in its name, which nvcc cannot spell", *unspellable);
     else if (machine->env.windows && !windows_is_plain(temp.path))
-        temp.problem = "has letters outside ASCII in its name, which nvcc cannot spell";
+        temp = (TempFolder){temp.path, "has letters outside ASCII in its name, which nvcc cannot spell",
+                            TEMP_NOT_ASCII};
     if (trial) fs_remove_tree(arena, trial, NULL);
     return temp;
 }

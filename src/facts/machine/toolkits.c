@@ -184,6 +184,7 @@ static void question_nvcc(const Machine *machine, Toolkit *toolkit) {
         toolkit->problem = text_format(
             arena, "%s%s%s", proc_succeeded(&banner) ? "printed no version" : proc_describe(arena, &banner),
             said ? ": " : "", text_or(said, ""));
+        toolkit->timed_out = banner.end == PROC_TIMED_OUT;
         toolkit->version = toolkit_recorded_version(machine, toolkit);
         return;
     }

@@ -107,6 +107,7 @@ Build probe_build_finish(ProbeBuild *build) {
     if (proc_succeeded(&run) && fs_info(build->program).size > 0) return result;
     result.output = text_shorten(arena, run.output, KEPT_OUTPUT_BYTES);
     result.error = run.end == PROC_EXITED && run.status != 0 ? build_first_error(arena, result.output) : NULL;
+    result.timed_out = run.end == PROC_TIMED_OUT;
     result.status = result.error ? BUILD_FAILED : BUILD_DIED;
     if (!result.error)
         result.error = proc_succeeded(&run) ? "nvcc reported success and wrote no program"

@@ -41,6 +41,7 @@ static void enter_vcvars(ProbeBuild *build, const Msvc *msvc) {
                              ran ? "put no cl.exe on Path" : proc_describe(arena, &run), said ? ": " : "",
                              text_or(said, "")),
         .elapsed_ms = run.elapsed_ms,
+        .timed_out = run.end == PROC_TIMED_OUT,
     };
 }
 

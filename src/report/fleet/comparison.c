@@ -1,4 +1,4 @@
-#include "rules/fleet/compare.h"
+#include "report/fleet/comparison.h"
 
 static void write_differences(const Document *document, const Comparison *comparison, bool implicated) {
     Arena *arena = document->out->scratch;

@@ -98,8 +98,7 @@ static void write_unmet(const Overview *view) {
     VEC_EACH (const Group, group, view->fleet->unmet) {
         const Finding *finding = group->detail;
         table_add_row(view->arena, &table,
-                      (Text[]){requirement_of(view->arena, finding), finding->evidence.items[0],
-                               hosts_of(view, group->members)});
+                      (Text[]){finding->subject, finding->evidence.items[0], hosts_of(view, group->members)});
     }
     write_table(view, "Requirements that do not hold", &table);
     if (view->fleet->question.requirements.len && !table.cells.len)

@@ -1,85 +1,94 @@
 #include "rules/checks/check.h"
 
-#include "base/secrets.h"
-
-#include "base/pattern.h"
+#include "model/choice.h"
 #include "model/cuda_status.h"
-#include "rules/checks/windows.h"
 
-#include <string.h>
-
-static Finding *latest(const Judge *judge) {
-    return &judge->findings.items[judge->findings.len - 1];
+static const char *init_error(const Judge *judge) {
+    const DriverCall *init = &judge->driver->cuda_init;
+    if (!init->status.known || init->status.value == CUDA_OK) return NULL;
+    return text_or(init->status_text, text_format(judge->arena, "error %d", init->status.value));
 }
 
-Finding *raise_finding(Judge *judge, const char *id, Severity severity, const char *format, ...) {
-    FORMAT_SHOWN(summary, judge->arena, format);
-    VEC_PUSH(judge->arena, judge->findings,
-             ((Finding){.id = id, .severity = severity, .summary = summary, .fix = ""}));
-    return latest(judge);
+void keep_machine_values(Judge *judge) {
+    const Host *host = judge->host;
+    const Compiler *compiler = judge->compiler;
+    WITH(judge->out, {"examined", .flag = true}, {"imagined", .flag = judge->imagined},
+         {"planned", .flag = judge->planned}, {"wsl", .flag = host->wsl},
+         {"container", .text = host->container}, {"csh", .flag = text_ends_with(host->shell, "csh")},
+         {"env_command", .code = env_command_for(host->shell, on_windows(judge))},
+         {"init_error", .text = init_error(judge)}, {"proof", .record = {&proof_type, judge->proof}},
+         {"toolkit", .record = {&toolkit_type, judge->toolkit}}, {"cuda", .version = judge->traits.release},
+         {"compiler", .record = {&compiler_type, compiler}},
+         {"compiler_title", .text = compiler ? compiler_title(judge->arena, compiler) : NULL},
+         {"compiler_kind", .text = compiler ? compiler_kind_title(compiler->kind) : NULL},
+         {"compiler_variable", .text = compiler_variable(judge)},
+         {"has_nvcc_flags",
+          .flag = text_or(snapshot_variable(judge->snapshot, "NVCC_PREPEND_FLAGS"),
+                          text_or(snapshot_variable(judge->snapshot, "NVCC_APPEND_FLAGS"), NULL))});
+    if (judge->toolkit && !judge->imagined && !on_windows(judge) &&
+        cudaenv_can_install(judge, judge->traits.release))
+        WITH(judge->out, {"release_with_gcc", .version = toolkit_name(judge->toolkit)});
+    finding_keep_values(judge->out);
 }
 
-Finding *predict_build_failure(Judge *judge, const char *id, const char *format, ...) {
-    FORMAT_SHOWN(summary, judge->arena, format);
-    if (judge->proof->build.status != BUILD_SUCCEEDED)
-        return raise_finding(judge, id, SEVERITY_ERROR, "%s", summary);
-    return raise_finding(judge, id, SEVERITY_INFO, "%s The probes compiled all the same.", summary);
+void with_gpu(Judge *judge, const Gpu *gpu) {
+    if (!gpu) return;
+    Arena *arena = judge->arena;
+    /* nvidia-smi's numbers need not be CUDA's. */
+    const char *title = gpu_title(arena, gpu), *id = text_or(gpu->pci, gpu->uuid);
+    WITH(judge->out, {"gpu", .record = {&gpu_type, gpu}}, {"gpu_title", .text = title},
+         {"gpu_sm", .number = gpu->sm},
+         {"gpu_label",
+          .text = gpu->device.known ? text_format(arena, "GPU %d (%s)", gpu->device.value, title) : title},
+         {"smi", .code = id ? text_format(arena, " -i %s", shell_word(&judge->out->user, id)) : NULL});
 }
 
-void add_evidence(Judge *judge, const char *format, ...) {
-    FORMAT_SHOWN(line, judge->arena, format);
-    VEC_PUSH(judge->arena, latest(judge)->evidence, line);
+void raise_on_gpu(Judge *judge, const Gpu *gpu, const char *cause, Severity severity) {
+    with_gpu(judge, gpu);
+    raise_finding(judge->out, cause, severity)->device = gpu->device;
 }
 
-static void add_fix_line(Judge *judge, const char *indent, const char *line) {
-    Finding *finding = latest(judge);
-    finding->fix =
-        text_format(judge->arena, "%s%s%s%s", finding->fix, *finding->fix ? "\n" : "", indent, line);
+Severity build_failure_severity(const Judge *judge) {
+    return judge->proof->build.status == BUILD_SUCCEEDED ? SEVERITY_INFO : SEVERITY_ERROR;
 }
 
-void add_advice(Judge *judge, const char *format, ...) {
-    FORMAT_SHOWN(line, judge->arena, format);
-    add_fix_line(judge, "", line);
-}
-
-static const char *without_sudo(Arena *arena, const char *line) {
-    if (text_starts_with(line, "sudo ")) line += strlen("sudo ");
-    return text_replace(arena, text_replace(arena, line, "| sudo ", "| "), "& sudo ", "& ");
-}
-
-void add_command(Judge *judge, const char *format, ...) {
-    FORMAT_SHOWN(line, judge->arena, format);
-    if (text_equals(line, "sudo reboot")) latest(judge)->needs_reboot = true;
-    if (pattern_matches("(?:^|[|&] )sudo ", line)) {
-        latest(judge)->needs_admin = true;
-        if (on_windows(judge)) line = windows_equivalent(line + strlen("sudo "));
-        /* Containers run as root, and mostly have no sudo. */
-        if (judge->host->is_admin == TRUTH_YES && judge->host->container)
-            line = without_sudo(judge->arena, line);
-    }
-    add_fix_line(judge, FIX_COMMAND_INDENT, line);
+Finding *found_so_far(const Judge *judge, const char *id) {
+    return findings_find(judge->out->findings, id);
 }
 
 void add_repair(Judge *judge, Repair repair) {
-    Finding *finding = latest(judge);
+    Finding *finding = latest_finding(judge->out);
     if (judge->imagined || judge->planned) return;
     finding->fixable = !repair.shared && (finding->fixable || !finding->repairs.len);
     finding->needs_admin = finding->needs_admin || repair.shared;
     VEC_PUSH(judge->arena, finding->repairs, repair);
-    add_suspect(judge, repair.variable, repair.wrong);
+    add_suspect(judge->arena, finding, repair.variable, repair.wrong);
 }
 
-void add_suspect(Judge *judge, const char *variable, const char *text) {
-    if (variable && text)
-        text_list_add_new(judge->arena, &latest(judge)->suspects,
-                          text_format(judge->arena, "%s=%s", variable, text));
+bool on_windows(const Judge *judge) {
+    return judge->host->os == OS_WINDOWS;
 }
 
-void add_init_evidence(Judge *judge) {
-    const DriverCall *init = &judge->driver->cuda_init;
-    if (!init->status.known || init->status.value == CUDA_OK) return;
-    add_evidence(judge, "cuInit gave %s",
-                 text_or(init->status_text, text_format(judge->arena, "error %d", init->status.value)));
+bool is_own(const Toolkit *toolkit) {
+    return toolkit && text_equals(toolkit->origin, "cudaenv");
+}
+
+bool cudaenv_can_install(const Judge *judge, Version release) {
+    /* NVIDIA's archives begin with 11.4, and a Jetson's toolkit goes with its JetPack. */
+    return version_known(release) && !version_before(release, version_make(11, 4)) && !judge->host->jetson;
+}
+
+const char *compiler_variable(const Judge *judge) {
+    const Compiler *compiler = judge->compiler;
+    return compiler && text_starts_with(compiler->selected_by, "NVCC_") ? compiler->selected_by : NULL;
+}
+
+bool gpus_allow_branch(const Judge *judge, int branch) {
+    EACH_USED_GPU (judge, gpu) {
+        int last = gpu_support(judge->arena, judge->manifests, gpu).last_branch;
+        if (last && last < branch) return false;
+    }
+    return true;
 }
 
 bool init_gave(const Judge *judge, int status) {
@@ -89,9 +98,4 @@ bool init_gave(const Judge *judge, int status) {
 const Gpu *first_used_gpu(const Judge *judge) {
     EACH_USED_GPU (judge, gpu) return gpu;
     return NULL;
-}
-
-const char *gpu_label(const Judge *judge, const Gpu *gpu) {
-    const char *title = gpu_title(judge->arena, gpu);
-    return gpu->device.known ? text_format(judge->arena, "GPU %d (%s)", gpu->device.value, title) : title;
 }

@@ -1,8 +1,10 @@
-/* What a check works with. A check raises a finding, then adds evidence and advice to it. */
+/* What a check works with. A check decides which cause applies and gives its values; the catalogue has the
+ * words. */
 #pragma once
 
 #include "knowledge/fit.h"
 #include "model/diagnosis.h"
+#include "rules/finding.h"
 
 typedef struct {
     Arena *arena;
@@ -17,32 +19,34 @@ typedef struct {
     bool imagined;            /* there is no machine, so commands to paste make no sense */
     bool planned;             /* the toolkit is one that setup has yet to install */
     int advised_branch;       /* the driver that a fix so far installs, when that is known */
-    FindingList findings;
+    FindingWriter *out;
 } Judge;
 
-/* The pointer holds until the next finding is raised. */
-Finding *raise_finding(Judge *judge, const char *id, Severity severity, const char *format, ...)
-    PRINTF_LIKE(4, 5);
-/* Raises an error that says "nvcc will fail", or mere information when the probes compiled regardless. */
-Finding *predict_build_failure(Judge *judge, const char *id, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Gives every finding what is known of the machine as a whole. */
+void keep_machine_values(Judge *judge);
+/* Gives the next finding gpu.*, gpu_title, gpu_label, gpu_sm and smi. Takes NULL. */
+void with_gpu(Judge *judge, const Gpu *gpu);
+/* The same, and the finding is about that GPU alone. */
+void raise_on_gpu(Judge *judge, const Gpu *gpu, const char *cause, Severity severity);
+/* Of a finding that says "nvcc will fail": an error, or mere information when the probes compiled. */
+Severity build_failure_severity(const Judge *judge);
+/* The first finding so far with this id, or NULL. */
+Finding *found_so_far(const Judge *judge, const char *id);
 
-/* These add to the latest finding. */
-void add_evidence(Judge *judge, const char *format, ...) PRINTF_LIKE(2, 3);
-void add_advice(Judge *judge, const char *format, ...) PRINTF_LIKE(2, 3);
-/* One line to paste. Write "sudo" where root is needed: it is dropped for a user who is root. */
-void add_command(Judge *judge, const char *format, ...) PRINTF_LIKE(2, 3);
-/* The finding is fixable unless one of its repairs is shared. */
+/* For the latest finding, which is fixable unless one of its repairs is shared. */
 void add_repair(Judge *judge, Repair repair);
-/* Does nothing for NULL. */
-void add_suspect(Judge *judge, const char *variable, const char *text);
-/* What cuInit answered, when it was asked and failed. */
-void add_init_evidence(Judge *judge);
 
+bool on_windows(const Judge *judge);
+/* Whether cudaenv installed it. Takes NULL. */
+bool is_own(const Toolkit *toolkit);
+bool cudaenv_can_install(const Judge *judge, Version release);
+/* The NVCC_ variable that tells nvcc which compiler to use, or NULL. */
+const char *compiler_variable(const Judge *judge);
+/* Whether all the GPUs in use are still supported by a driver of this branch. */
+bool gpus_allow_branch(const Judge *judge, int branch);
 bool init_gave(const Judge *judge, int status);
 /* The first GPU that CUDA programs would use, or NULL. */
 const Gpu *first_used_gpu(const Judge *judge);
-/* "GPU 0 (NVIDIA H200)", or the name alone when CUDA does not number it. */
-const char *gpu_label(const Judge *judge, const Gpu *gpu);
 /* Loops over the GPUs that CUDA programs would use. */
 #define EACH_USED_GPU(judge, gpu)                                                                            \
     VEC_EACH (const Gpu, gpu, (judge)->snapshot->gpus)                                                       \

@@ -48,8 +48,6 @@ void check_toolkit_undamaged(Judge *judge);
 void check_nvcc_works(Judge *judge);
 void check_toolkit_whole(Judge *judge);
 void check_toolkit_unmixed(Judge *judge);
-
-/* nvcc_flags.c */
 void check_nvcc_flags(Judge *judge);
 
 /* compiler.c */
@@ -81,5 +79,5 @@ void check_runs(Judge *judge);
 /* libraries.c */
 void check_libraries(Judge *judge);
 
-/* knowledge.c */
+/* outdated.c */
 void check_manifests_current(Judge *judge);

@@ -3,6 +3,7 @@
 
 #include "base/pattern.h"
 #include "rules/checks/judge.h"
+#include "rules/finding.h"
 
 enum { MODELS_NAMED = 4 };
 
@@ -115,10 +116,8 @@ static FindingList findings_for(Arena *arena, const Manifests *manifests, const 
     const Compiler *compiler = machine->compilers.items;
     FindingList findings = judge_combination(arena, manifests, machine);
     if (compiler && (compiler->kind == COMPILER_MSVC) != (machine->host.os == OS_WINDOWS)) {
-        Finding foreign = {"compiler.missing", SEVERITY_ERROR,
-                           "On Windows nvcc works with MSVC alone, and on Linux never with it.",
-                           .fix = "Use MSVC on Windows, and GCC or Clang on Linux."};
-        VEC_PUSH(arena, findings, foreign);
+        FindingWriter *out = finding_writer(arena, manifests, NULL, false);
+        VEC_PUSH(arena, findings, *raise_finding(out, "compiler.missing/other-system", SEVERITY_ERROR));
     }
     return findings_by_severity(arena, findings);
 }

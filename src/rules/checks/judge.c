@@ -122,7 +122,8 @@ static Judge judge_for(Arena *arena, const Manifests *manifests, const Snapshot 
                    &snapshot->host,
                    snapshot->driver ? snapshot->driver : &NO_DRIVER,
                    snapshot_active_toolkit(snapshot),
-                   .compiler = snapshot_active_compiler(snapshot)};
+                   .compiler = snapshot_active_compiler(snapshot),
+                   .out = finding_writer(arena, manifests, snapshot, snapshot->host.os == OS_WINDOWS)};
     if (judge.toolkit) judge.traits = traits_of_toolkit(manifests, judge.toolkit);
     return judge;
 }
@@ -131,22 +132,20 @@ static void run_checks(Judge *judge) {
     bool shown = snapshot_device_count(judge->snapshot) > 0;
     bool open[STAGES] = {[ALWAYS] = true,         [ACCESS_CHAIN] = !shown, [WHEN_GPU_SHOWN] = shown,
                          [WHEN_DRIVER_OK] = true, [BUILD_CHAIN] = true,    [WHEN_TERMINAL_FRESH] = true};
+    keep_machine_values(judge);
     for (const Check *check = CHECKS; check < CHECKS + COUNT_OF(CHECKS); check++) {
-        size_t before = judge->findings.len, errors_before = findings_count(judge->findings, SEVERITY_ERROR);
+        size_t before = judge->out->findings.len,
+               errors_before = findings_count(judge->out->findings, SEVERITY_ERROR);
         if (!open[check->stage] || (check->facts & ~judge->snapshot->facts) ||
             (judge->imagined && !check->combination))
             continue;
         check->run(judge);
-        bool error = findings_count(judge->findings, SEVERITY_ERROR) > errors_before;
-        if (check->stage == ACCESS_CHAIN && judge->findings.len > before) open[ACCESS_CHAIN] = false;
+        bool error = findings_count(judge->out->findings, SEVERITY_ERROR) > errors_before;
+        if (check->stage == ACCESS_CHAIN && judge->out->findings.len > before) open[ACCESS_CHAIN] = false;
         if (check->stage == ACCESS_CHAIN && error && !judge->imagined) open[WHEN_DRIVER_OK] = false;
         if (check->stage == BUILD_CHAIN && error) open[BUILD_CHAIN] = false;
-        if (findings_find(judge->findings, "env.stale-terminal")) open[WHEN_TERMINAL_FRESH] = false;
+        if (found_so_far(judge, "env.stale-terminal")) open[WHEN_TERMINAL_FRESH] = false;
     }
-}
-
-static bool has_finding(const Judge *judge, const char *id) {
-    return findings_find(judge->findings, id) != NULL;
 }
 
 static Verdict verdict_of(const Judge *judge) {
@@ -154,9 +153,9 @@ static Verdict verdict_of(const Judge *judge) {
     MaybeInt any = {0};
     bool bare_image = snapshot->host.image && !(snapshot->facts & FACT_GPUS) && !snapshot->driver &&
                       !snapshot->runtimes.len;
-    bool no_gpu = has_finding(judge, "gpu.none") || has_finding(judge, "container.no-gpu") || bare_image;
-    if (no_gpu && has_finding(judge, "toolkit.missing")) return VERDICT_ABSENT;
-    if (findings_count(judge->findings, SEVERITY_ERROR)) return VERDICT_BROKEN;
+    bool no_gpu = found_so_far(judge, "gpu.none") || found_so_far(judge, "container.no-gpu") || bare_image;
+    if (no_gpu && found_so_far(judge, "toolkit.missing")) return VERDICT_ABSENT;
+    if (findings_count(judge->out->findings, SEVERITY_ERROR)) return VERDICT_BROKEN;
     /* device-query runs no kernel, so it may pass on a GPU that is too busy for the others. */
     VEC_EACH (const ProbeResult, probe, judge->proof->probes)
         if (probe->status == PROBE_PASSED && !probes_have(judge->proof->probes, PROBE_SKIPPED, probe->device))
@@ -169,13 +168,13 @@ static Verdict verdict_of(const Judge *judge) {
 void judge(Arena *arena, const Manifests *manifests, Diagnosis *diagnosis) {
     Judge state = judge_for(arena, manifests, &diagnosis->snapshot, &diagnosis->proof);
     run_checks(&state);
-    add_admin_notes(&state);
+    add_powershell_notes(&state);
     diagnosis->verdict = verdict_of(&state);
     /* With nothing to build with and nothing to run on, the lack is the machine's fault and no mere caution.
      */
     if (diagnosis->verdict == VERDICT_ABSENT)
-        findings_find(state.findings, "toolkit.missing")->severity = SEVERITY_ERROR;
-    diagnosis->findings = findings_by_severity(arena, state.findings);
+        findings_find(state.out->findings, "toolkit.missing")->severity = SEVERITY_ERROR;
+    diagnosis->findings = findings_by_severity(arena, state.out->findings);
 }
 
 FindingList judge_combination(Arena *arena, const Manifests *manifests, const Snapshot *snapshot) {
@@ -183,7 +182,7 @@ FindingList judge_combination(Arena *arena, const Manifests *manifests, const Sn
     Judge state = judge_for(arena, manifests, snapshot, &nothing_ran);
     state.imagined = true;
     run_checks(&state);
-    return findings_by_severity(arena, state.findings);
+    return findings_by_severity(arena, state.out->findings);
 }
 
 static FindingList findings_like(Arena *arena, FindingList findings, const char *id_pattern) {
@@ -200,9 +199,9 @@ FindingList judge_driver_before_setup(Arena *arena, const Manifests *manifests, 
     bare.toolkits.len = 0;
     Judge state = judge_for(arena, manifests, &bare, &nothing_ran);
     run_checks(&state);
-    state.findings = findings_like(arena, state.findings, "^(?:driver|gpu|container|wsl)\\.");
-    if (!findings_count(state.findings, SEVERITY_ERROR)) check_driver_holds_back(&state);
-    return state.findings;
+    state.out->findings = findings_like(arena, state.out->findings, "^(?:driver|gpu|container|wsl)\\.");
+    if (!findings_count(state.out->findings, SEVERITY_ERROR)) check_driver_holds_back(&state);
+    return state.out->findings;
 }
 
 FindingList judge_planned_toolkit(Arena *arena, const Manifests *manifests, const Snapshot *snapshot,
@@ -221,7 +220,7 @@ FindingList judge_planned_toolkit(Arena *arena, const Manifests *manifests, cons
     VEC_EACH (const Compiler, compiler, snapshot->compilers)
         can_build = can_build || compiler_suits(manifests, &state.traits, compiler);
     return findings_like(
-        arena, state.findings,
+        arena, state.out->findings,
         text_format(arena,
                     "^driver\\.too-old|^toolkit\\..*-gpu|^toolkit\\.path-unusable|^env\\.temp-unusable%s",
                     can_build ? "" : "|^compiler\\.|glibc"));

@@ -2,7 +2,7 @@
 #include "rules/checks/checks.h"
 
 #include "model/cuda_status.h"
-#include "rules/checks/advice.h"
+#include "rules/checks/remedies.h"
 
 static bool passed_on(const Judge *judge, MaybeInt device) {
     return probes_have(judge->proof->probes, PROBE_PASSED, device) &&
@@ -16,88 +16,51 @@ static DriverFit fit_of(const Judge *judge) {
     return driver_fit(judge->manifests, &judge->traits, judge->driver, judge->host->os);
 }
 
-static int first_branch_for_toolkit(const Judge *judge) {
+static int first_branch_for(const Judge *judge, Version cuda) {
     VEC_EACH (const DriverBranch, branch, judge->manifests->branches)
-        if (!version_before(branch->cuda, judge->traits.release)) return branch->branch;
+        if (!version_before(branch->cuda, cuda)) return branch->branch;
     return 0;
 }
 
-/* False when a GPU here was dropped before that branch. */
-static bool gpus_allow_branch(const Judge *judge, int branch) {
-    EACH_USED_GPU (judge, gpu) {
-        int last = gpu_support(judge->arena, judge->manifests, gpu).last_branch;
-        if (last && last < branch) return false;
-    }
-    return true;
-}
-
-/* `branch` is 0 for a toolkit that is newer than the manifests. */
-static void advise_newer_driver(Judge *judge, const char *lead, int branch) {
-    if (branch) advise_driver(judge, lead, branch);
-    else
-        add_advice(judge,
-                   "%s NVIDIA's driver for CUDA %s, which is newer than those that this cudaenv knows.", lead,
-                   judge->traits.release.text);
-}
-
-static void advise_compat_package(Judge *judge) {
+static void with_compat_package(Judge *judge) {
     const DriverBranch *branch = manifests_branch(judge->manifests, judge->driver->version);
     const Release *row = judge->traits.row;
-    if (!row || !branch || judge->host->os == OS_WINDOWS || judge->host->wsl ||
+    if (!row || !branch || on_windows(judge) || judge->host->wsl ||
         !int_list_has(row->forward_compat_branches, branch->branch))
         return;
     EACH_USED_GPU (judge, gpu)
         if (gpu_allows_compat(judge->arena, judge->manifests, gpu) != TRUTH_YES) return;
-    const char *major = text_format(judge->arena, "%d", row->version.parts[0]),
-               *minor = text_format(judge->arena, "%d", row->version.parts[1]);
-    add_advice(judge,
-               "Or, on a data-centre GPU, keep this driver and add NVIDIA's package cuda-compat-%s-%s%s",
-               major, minor,
-               judge->imagined             ? "."
-               : has_task(judge, "compat") ? ":"
-                                           : ", then load it with:");
-    if (judge->imagined) return;
-    command_for_task(judge, "compat", (const char *[]){"{major}", major, "{minor}", minor, NULL});
-    command_prepend_path(judge, "LD_LIBRARY_PATH",
-                         text_format(judge->arena, "/usr/local/cuda-%s/compat", row->version.text));
+    WITH(judge->out, {"compat_major", .number = row->version.parts[0]},
+         {"compat_minor", .text = text_format(judge->arena, "%d", row->version.parts[1])});
 }
 
-static void add_ceiling_evidence(Judge *judge) {
-    Version level = driver_cuda_level(judge->manifests, judge->driver);
-    if (version_known(level))
-        add_evidence(judge,
-                     "driver %s runs CUDA up to %s; that ceiling is what nvidia-smi calls \"CUDA Version\"",
-                     text_or(judge->driver->version.text, "here"), level.text);
+/* For the advice newer-driver. `branch` is 0 for a toolkit that is newer than the manifests. */
+static void with_newer_driver(Judge *judge, int branch) {
+    bool possible = gpus_allow_branch(judge, branch);
+    WITH(judge->out, {"can_upgrade", .flag = possible},
+         {"driver_cuda", .version = driver_cuda_level(judge->manifests, judge->driver)});
+    if (possible && branch) with_driver_to_install(judge, branch);
 }
 
 void check_driver_new_enough(Judge *judge) {
     MaybeInt any = {0};
     bool refused = judge->toolkit && proof_find_error(judge->proof, CUDA_INSUFFICIENT_DRIVER, any) &&
                    fit_of(judge) != DRIVER_FITS;
-    const Finding *dropped = findings_find(judge->findings, "toolkit.dropped-gpu");
-    /* No driver helps a toolkit that cannot build for the GPU, and that finding's fix suits this driver. */
+    const Finding *dropped = found_so_far(judge, "toolkit.dropped-gpu");
+    /* No driver helps a toolkit that cannot build for the GPU, and that finding's fix fits this driver. */
     if ((fit_of(judge) != DRIVER_TOO_OLD && !refused) || (dropped && dropped->severity == SEVERITY_ERROR))
         return;
     bool ran = passed_on(judge, any);
-    int branch = first_branch_for_toolkit(judge);
-    raise_finding(judge, "driver.too-old", ran ? SEVERITY_INFO : SEVERITY_ERROR,
-                  "The driver is too old for CUDA %s%s", judge->traits.release.text,
-                  ran ? ", going by version numbers. The probes ran all the same."
-                      : ": programs will build, and not run.");
-    add_ceiling_evidence(judge);
-    if (judge->traits.row) {
-        Version floor = driver_floor_on(&judge->traits.row->minor_compat_driver, judge->host->os);
-        if (!version_known(floor)) floor = driver_floor_on(&judge->traits.row->driver, judge->host->os);
-        if (version_known(floor))
-            add_evidence(judge, "CUDA %s needs driver %s or later", judge->traits.release.text, floor.text);
-        if (version_known(floor) && !gpus_allow_branch(judge, branch)) branch = floor.parts[0];
-    }
-    bool can_upgrade = gpus_allow_branch(judge, branch);
-    if (can_upgrade) advise_newer_driver(judge, judge->imagined ? "Use" : "Install", branch);
-    advise_toolkit(
-        judge, can_upgrade ? "Or keep this driver and install" : "No newer driver supports this GPU. Install",
-        best_release_with_any_gcc(judge->manifests, judge->snapshot));
-    advise_compat_package(judge);
+    int branch = first_branch_for(judge, judge->traits.release);
+    const Release *row = judge->traits.row;
+    Version floor = row ? driver_floor_on(&row->minor_compat_driver, judge->host->os) : (Version){0};
+    if (row && !version_known(floor)) floor = driver_floor_on(&row->driver, judge->host->os);
+    if (version_known(floor) && !gpus_allow_branch(judge, branch)) branch = floor.parts[0];
+    WITH(judge->out, {"ran", .flag = ran}, {"driver_floor", .version = floor});
+    with_newer_driver(judge, branch);
+    with_toolkit_to_install(judge, best_release_with_any_gcc(judge->manifests, judge->snapshot));
+    with_compat_package(judge);
+    raise_finding(judge->out, "driver.too-old/toolkit", ran ? SEVERITY_INFO : SEVERITY_ERROR);
 }
 
 void check_driver_holds_back(Judge *judge) {
@@ -106,13 +69,12 @@ void check_driver_holds_back(Judge *judge) {
     const Release *ideal = best_release_for(judge->manifests, &unhindered);
     Version level = driver_cuda_level(judge->manifests, judge->driver);
     if (!ideal || !first_used_gpu(judge) || !version_before(version_prefix(level, 1), ideal->version)) return;
-    judge->traits.release = version_prefix(ideal->version, 1);
-    int branch = first_branch_for_toolkit(judge);
+    Version major = version_prefix(ideal->version, 1);
+    int branch = first_branch_for(judge, major);
     if (!gpus_allow_branch(judge, branch)) return;
-    raise_finding(judge, "driver.too-old", SEVERITY_WARNING,
-                  "The driver is too old for CUDA %s, which this GPU could use.", judge->traits.release.text);
-    add_ceiling_evidence(judge);
-    advise_driver(judge, "Go on with an older toolkit, or first install", branch);
+    WITH(judge->out, {"wanted", .version = major}, {"driver_cuda", .version = level});
+    with_driver_to_install(judge, branch);
+    raise_finding(judge->out, "driver.too-old/holds-back", SEVERITY_WARNING);
 }
 
 static void report_dropped(Judge *judge, const Gpu *gpu) {
@@ -121,13 +83,11 @@ static void report_dropped(Judge *judge, const Gpu *gpu) {
         another_works = another_works || target_for(judge->traits.architectures, other->sm).sm;
     const Release *last = manifests_last_release_for(judge->manifests, gpu->sm),
                   *best = best_release_with_any_gcc(judge->manifests, judge->snapshot);
-    raise_finding(judge, "toolkit.dropped-gpu", another_works ? SEVERITY_WARNING : SEVERITY_ERROR,
-                  "CUDA %s can no longer build for %s.", judge->traits.release.text, gpu_label(judge, gpu))
-        ->device = gpu->device;
-    add_evidence(judge, "the GPU is sm_%d, and this toolkit starts at sm_%d", gpu->sm,
-                 judge->traits.architectures.items[0]);
-    if (last) add_evidence(judge, "CUDA %s is the last release that builds for it", last->version.text);
-    advise_toolkit(judge, "Install", best ? best : last);
+    WITH(judge->out, {"oldest_sm", .number = judge->traits.architectures.items[0]},
+         {"last_cuda", .text = last ? last->version.text : NULL});
+    with_toolkit_to_install(judge, best ? best : last);
+    raise_on_gpu(judge, gpu, "toolkit.dropped-gpu/present",
+                 another_works ? SEVERITY_WARNING : SEVERITY_ERROR);
 }
 
 static void report_unknown_gpu(Judge *judge, const Gpu *gpu, Target target) {
@@ -136,21 +96,11 @@ static void report_unknown_gpu(Judge *judge, const Gpu *gpu, Target target) {
     bool tried = gpu->device.known, passed = tried && passed_on(judge, gpu->device);
     bool failed = tried && target.kind == TARGET_PTX &&
                   proof_find_error(judge->proof, CUDA_NO_KERNEL_IMAGE, gpu->device);
-    raise_finding(judge, "toolkit.too-old-for-gpu", failed ? SEVERITY_ERROR : SEVERITY_WARNING,
-                  "CUDA %s is older than %s, so it cannot build for sm_%d.", judge->traits.release.text,
-                  gpu_label(judge, gpu), gpu->sm)
-        ->device = gpu->device;
-    if (first)
-        add_evidence(judge, "CUDA %s is the first release that knows sm_%d", first->version.text, gpu->sm);
-    if (target.kind == TARGET_SAME_MAJOR)
-        add_evidence(judge, "machine code for sm_%d runs on it%s", target.sm,
-                     passed ? ", as the probes showed" : "");
-    else if (failed) add_evidence(judge, "the driver could not compile this toolkit's PTX for it either");
-    else
-        add_evidence(judge, "the driver %s PTX for it; programs and libraries without PTX will not run",
-                     passed ? "compiled the probes'" : "can still compile this toolkit's");
-    advise_toolkit(judge, "Install", best && int_list_has(best->architectures, gpu->sm) ? best : first);
-    if (!failed) add_advice(judge, "Until then, build with -arch=sm_%d.", target.sm);
+    WITH(judge->out, {"first_cuda", .text = first ? first->version.text : NULL},
+         {"nearest_sm", .number = target.sm}, {"same_major", .flag = target.kind == TARGET_SAME_MAJOR},
+         {"passed", .flag = passed}, {"failed", .flag = failed});
+    with_toolkit_to_install(judge, best && int_list_has(best->architectures, gpu->sm) ? best : first);
+    raise_on_gpu(judge, gpu, "toolkit.too-old-for-gpu/present", failed ? SEVERITY_ERROR : SEVERITY_WARNING);
 }
 
 void check_toolkit_knows_gpu(Judge *judge) {
@@ -177,27 +127,13 @@ static void report_ptx_too_new(Judge *judge, const Gpu *needs_ptx) {
     MaybeInt any = {0};
     /* The probes carry machine code, so they meet this error only when PTX is forced on them. */
     bool failed = proof_find_error(judge->proof, CUDA_PTX_TOO_NEW, any);
-    raise_finding(judge, "driver.ptx-too-new",
+    with_gpu(judge, needs_ptx);
+    WITH(judge->out, {"forced", .flag = failed && variable_is_on(judge, "CUDA_FORCE_PTX_JIT")});
+    with_newer_driver(judge, first_branch_for(judge, judge->traits.release));
+    raise_finding(judge->out, "driver.ptx-too-new/toolkit",
                   failed                         ? SEVERITY_ERROR
                   : needs_ptx || judge->imagined ? SEVERITY_WARNING
-                                                 : SEVERITY_INFO,
-                  "CUDA %s is newer than the driver: its machine code runs, and its PTX does not.",
-                  judge->traits.release.text);
-    add_ceiling_evidence(judge);
-    if (failed && variable_is_on(judge, "CUDA_FORCE_PTX_JIT")) {
-        add_advice(judge, "CUDA_FORCE_PTX_JIT makes every program use PTX. Unset it:");
-        command_set_variable(judge, "CUDA_FORCE_PTX_JIT", NULL);
-    } else if (needs_ptx) {
-        add_evidence(judge,
-                     "a plain 'nvcc a.cu' relies on PTX for this GPU, and its kernels fail with error 222");
-        add_advice(judge, "Name the GPU when you build:");
-        add_command(judge, "nvcc -arch=sm_%d a.cu", needs_ptx->sm);
-    } else {
-        add_advice(judge, "Build machine code for each GPU, with -arch=sm_XY.");
-    }
-    if (gpus_allow_branch(judge, first_branch_for_toolkit(judge)))
-        advise_newer_driver(judge, judge->imagined ? "Or use" : "Or install",
-                            first_branch_for_toolkit(judge));
+                                                 : SEVERITY_INFO);
 }
 
 /* The probes name their architecture. A first `nvcc a.cu` does not, and gets the default's machine code and
@@ -205,8 +141,7 @@ static void report_ptx_too_new(Judge *judge, const Gpu *needs_ptx) {
 void check_plain_build_runs(Judge *judge) {
     int fallback = judge->traits.default_arch;
     const Gpu *needs_ptx = NULL, *too_old = NULL;
-    if (!judge->toolkit || fit_of(judge) == DRIVER_TOO_OLD ||
-        findings_find(judge->findings, "toolkit.dropped-gpu"))
+    if (!judge->toolkit || fit_of(judge) == DRIVER_TOO_OLD || found_so_far(judge, "toolkit.dropped-gpu"))
         return;
     EACH_USED_GPU (judge, gpu) {
         if (!int_list_has(judge->traits.architectures, gpu->sm)) continue;
@@ -216,19 +151,9 @@ void check_plain_build_runs(Judge *judge) {
     if (fit_of(judge) == DRIVER_FITS_MINOR) {
         report_ptx_too_new(judge, needs_ptx);
     } else if (too_old) {
-        raise_finding(judge, "run.no-kernel-image", SEVERITY_WARNING,
-                      "A plain 'nvcc a.cu' builds nothing that %s can run.", gpu_label(judge, too_old))
-            ->device = too_old->device;
-        add_evidence(judge, "nvcc's default is sm_%d, and the GPU is sm_%d", fallback, too_old->sm);
-        add_advice(judge, "Name the GPU when you build:");
-        add_command(judge, "nvcc -arch=sm_%d a.cu", too_old->sm);
+        WITH(judge->out, {"default_sm", .number = fallback});
+        raise_on_gpu(judge, too_old, "run.no-kernel-image/default-too-new", SEVERITY_WARNING);
     } else if (needs_ptx && variable_is_on(judge, "CUDA_DISABLE_PTX_JIT")) {
-        raise_finding(judge, "run.no-kernel-image", SEVERITY_WARNING,
-                      "CUDA_DISABLE_PTX_JIT keeps a plain 'nvcc a.cu' from running on %s.",
-                      gpu_label(judge, needs_ptx))
-            ->device = needs_ptx->device;
-        add_evidence(judge, "such a build relies on PTX for sm_%d, and fails with error 223", needs_ptx->sm);
-        add_advice(judge, "Build with -arch=sm_%d, or unset it:", needs_ptx->sm);
-        command_set_variable(judge, "CUDA_DISABLE_PTX_JIT", NULL);
+        raise_on_gpu(judge, needs_ptx, "run.no-kernel-image/default-needs-jit", SEVERITY_WARNING);
     }
 }

@@ -2,7 +2,7 @@
 #include "rules/checks/checks.h"
 
 #include "model/cuda_status.h"
-#include "rules/checks/advice.h"
+#include "rules/checks/remedies.h"
 #include "rules/checks/windows.h"
 
 static bool is_about_building(const Finding *finding) {
@@ -22,7 +22,7 @@ void check_build(Judge *judge) {
     const char *error = text_or(build->error, "nothing");
     if (build->status != BUILD_FAILED) return;
     const Cause *cause = manifests_cause_of(judge->manifests, text_or(build->output, build->error));
-    VEC_EACH (Finding, finding, judge->findings) {
+    VEC_EACH (Finding, finding, judge->out->findings) {
         if (!(finding->severity == SEVERITY_ERROR && is_about_building(finding)) &&
             !(cause && text_equals(finding->id, cause->id)))
             continue;
@@ -34,28 +34,19 @@ void check_build(Judge *judge) {
     if (cause && judge->host->temp.problem && text_equals(cause->id, "env.temp-unusable") &&
         !on_windows(judge))
         return;
-    raise_finding(judge, cause ? cause->id : "probe.failed", SEVERITY_ERROR, "%s",
-                  cause ? cause->meaning : "nvcc could not compile the probes.");
-    add_evidence(judge, "nvcc said: %s", error);
-    if (!cause) advise_trying_without_flags(judge);
-    if (cause && cause->fix) add_advice(judge, "%s", cause->fix);
-    if (cause && judge->toolkit && text_starts_with(cause->id, "compiler.")) advise_compiler(judge);
-    add_advice(judge, "To see all of nvcc's output, keep the sources and build them yourself:");
-    command_reach_cudaenv(judge);
-    add_command(judge, "cudaenv probe --keep cuda-probes");
-    if (judge->compiler && judge->compiler->msvc &&
-        text_equals(judge->compiler->selected_by, SELECTED_BY_VCVARS)) {
-        command_open_prompt(judge, judge->compiler);
-        add_command(judge, "cd cuda-probes && nvcc suite.cu");
-        return;
-    }
-    if (build->command)
-        add_command(judge, "cd cuda-probes%s %s", on_windows(judge) ? ";" : " &&", build->command);
+    const Compiler *compiler = judge->compiler;
+    if (compiler && compiler->msvc && text_equals(compiler->selected_by, SELECTED_BY_VCVARS))
+        WITH(judge->out, {"build_prompt", .code = prompt_command(judge, compiler)});
+    WITH(judge->out, {"build_command", .code = build->command});
+    const char *name = text_format(judge->arena, "%s/probe-build", cause ? cause->id : "probe.failed");
+    if (judge->toolkit && text_starts_with(name, "compiler."))
+        raise_with_other_compiler(judge, name, SEVERITY_ERROR);
+    else raise_finding(judge->out, name, SEVERITY_ERROR);
 }
 
 /* An error about running, on this GPU or on all. */
 static Finding *explanation_of(const Judge *judge, const ProbeResult *probe) {
-    VEC_EACH (Finding, finding, judge->findings) {
+    VEC_EACH (Finding, finding, judge->out->findings) {
         bool same_gpu = finding->device.known && maybe_int_is(probe->device, finding->device.value);
         bool unusable =
             text_equals(finding->id, "gpu.mig-unconfigured") || text_equals(finding->id, "gpu.unavailable");
@@ -70,37 +61,23 @@ static Finding *explanation_of(const Judge *judge, const ProbeResult *probe) {
 static void report_missing_jit(Judge *judge, const ProbeResult *probe) {
     bool machine_code_runs = probes_have(judge->proof->probes, PROBE_PASSED, probe->device) &&
                              !probes_have(judge->proof->probes, PROBE_FAILED, probe->device);
-    if (findings_find(judge->findings, "driver.library-broken")) return;
-    raise_finding(judge, "driver.library-broken", machine_code_runs ? SEVERITY_WARNING : SEVERITY_ERROR,
-                  "The driver lacks its PTX compiler, so only machine code built for this very GPU runs.");
-    add_evidence(judge, "%s", text_or(probe->detail, "the PTX probe gave error 221"));
-    if (!on_windows(judge))
-        add_evidence(judge, "that compiler is libnvidia-ptxjitcompiler.so.1, of the same version as libcuda");
-    advise_driver(judge, "Reinstall", 0);
+    if (found_so_far(judge, "driver.library-broken")) return;
+    WITH(judge->out, {"detail", .text = probe->detail});
+    with_driver_to_install(judge, 0);
+    raise_finding(judge->out, "driver.library-broken/no-jit",
+                  machine_code_runs ? SEVERITY_WARNING : SEVERITY_ERROR);
 }
 
 static void report_failure(Judge *judge, const ProbeResult *probe, bool through_driver) {
     const Gpu *gpu = probe->device.known ? snapshot_device(judge->snapshot, probe->device.value) : NULL;
     bool driver_is_sound =
         !through_driver && probes_have(judge->proof->driver_probes, PROBE_PASSED, probe->device);
-    VEC_EACH (const Finding, finding, judge->findings)
+    VEC_EACH (const Finding, finding, judge->out->findings)
         if (text_equals(finding->id, "probe.failed") && finding->device.value == probe->device.value) return;
-    raise_finding(judge, "probe.failed", SEVERITY_ERROR, "The %s probe failed%s%s.", probe->name,
-                  gpu ? " on " : "", gpu ? gpu_label(judge, gpu) : "")
-        ->device = probe->device;
-    add_evidence(judge, "%s", text_or(probe->detail, "no reason was recorded"));
-    if (driver_is_sound) {
-        add_evidence(
-            judge,
-            "a kernel sent straight to the driver ran, which points to the toolkit or this shell's settings");
-        add_advice(judge, "Keep the probes, to run and debug them yourself:");
-        command_reach_cudaenv(judge);
-        add_command(judge, "cudaenv probe --keep cuda-probes");
-        return;
-    }
-    add_advice(judge, "Look for the driver's own complaint, then restart the machine. Wrong results that "
-                      "return mean faulty hardware.");
-    add_command(judge, "sudo dmesg | grep -iE 'NVRM|Xid'");
+    with_gpu(judge, gpu);
+    WITH(judge->out, {"probe", .record = {&probe_result_type, probe}},
+         {"driver_is_sound", .flag = driver_is_sound});
+    raise_finding(judge->out, "probe.failed/run", SEVERITY_ERROR)->device = probe->device;
 }
 
 static void check_list(Judge *judge, ProbeList probes, bool through_driver) {

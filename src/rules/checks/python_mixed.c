@@ -1,17 +1,19 @@
 /* Packages in one environment that were built for different CUDA majors. */
 #include "rules/checks/python.h"
 
+static void raise_against(Judge *judge, const Framework *framework, const Framework *other,
+                          const char *cause) {
+    WITH(judge->out, {"other", .record = {&framework_type, other}});
+    raise_about(judge, framework, cause, SEVERITY_WARNING);
+}
+
 static void check_extension(Judge *judge, const Framework *extension, const Framework *base) {
     if (!base || !version_known(base->cuda) || finding_about(judge, base)) return;
     bool for_cpu = extension->built_for == BUILT_FOR_CPU;
     if (!for_cpu && (!version_known(extension->cuda) || extension->cuda.parts[0] == base->cuda.parts[0]))
         return;
-    raise_about(judge, "python.mixed-cuda", SEVERITY_WARNING, extension,
-                text_format(judge->arena, "was built for %s%s, and %s for CUDA %s.",
-                            for_cpu ? "the CPU" : "CUDA ", extension->cuda.text, base->name,
-                            base->cuda.text));
-    if (!advise_framework_build(judge, "Install them together, from", base, 0))
-        add_advice(judge, "Install them again in one command, from one source.");
+    with_framework_build(judge, base, 0);
+    raise_against(judge, extension, base, "python.mixed-cuda/extension");
 }
 
 /* Two builds of one wheel unpack into the same folder. */
@@ -29,12 +31,9 @@ static bool check_twins(Judge *judge, const Framework *lead) {
         }
     }
     if (!twins.len) return false;
-    raise_about(
-        judge, "python.mixed-cuda", SEVERITY_WARNING, lead,
-        "shares its environment with libraries for two CUDA majors, which overwrite each other's files.");
-    add_evidence(judge, "installed: %s", text_join(judge->arena, twins, ", "));
-    add_advice(judge, "Keep those for its CUDA %d:", lead->cuda.parts[0]);
-    command_replace_packages(judge, twins, kept, NULL);
+    WITH(judge->out, {"removed", .list = twins}, {"added", .list = kept},
+         {"major", .number = lead->cuda.parts[0]});
+    raise_about(judge, lead, "python.mixed-cuda/twin-wheels", SEVERITY_WARNING);
     return true;
 }
 
@@ -46,23 +45,16 @@ static bool check_rival_builds(Judge *judge, const Framework *framework, const F
         if (package->cuda && text_list_has(names, package->name))
             int_list_insert(judge->arena, &majors, package->cuda);
     if (majors.len < 2) return false;
-    raise_about(judge, "python.mixed-cuda", SEVERITY_WARNING, framework,
-                "is installed for two CUDA majors at once.");
-    add_evidence(judge, "installed: %s", text_join(judge->arena, names, ", "));
-    if (!advise_framework_build(judge, "Keep only", framework, framework == lead ? 0 : lead->cuda.parts[0]))
-        add_advice(judge, "Uninstall them all, and install one again.");
+    WITH(judge->out, {"packages", .list = names});
+    with_framework_build(judge, framework, framework == lead ? 0 : lead->cuda.parts[0]);
+    raise_about(judge, framework, "python.mixed-cuda/two-builds", SEVERITY_WARNING);
     return true;
 }
 
 static void check_same_major(Judge *judge, const Framework *framework, const Framework *lead) {
     if (framework->cuda.parts[0] == lead->cuda.parts[0]) return;
-    raise_about(judge, "python.mixed-cuda", SEVERITY_WARNING, framework,
-                text_format(judge->arena, "was built for CUDA %s, and %s for CUDA %s.", framework->cuda.text,
-                            lead->name, lead->cuda.text));
-    add_evidence(judge,
-                 "cuDNN and NCCL have the same file names for both, so one of the two gets the other's");
-    bool has_build = advise_framework_build(judge, "Install", framework, lead->cuda.parts[0]);
-    add_advice(judge, "%s each an environment of its own.", has_build ? "Or give" : "Give");
+    with_framework_build(judge, framework, lead->cuda.parts[0]);
+    raise_against(judge, framework, lead, "python.mixed-cuda/two-frameworks");
 }
 
 static void note_spare_runtimes(Judge *judge, const Framework *lead) {
@@ -70,12 +62,9 @@ static void note_spare_runtimes(Judge *judge, const Framework *lead) {
         if (!text_starts_with(package->name, "nvidia-cuda-runtime") || !package->cuda ||
             package->cuda == lead->cuda.parts[0])
             continue;
-        raise_finding(judge, "python.mixed-cuda", SEVERITY_INFO,
-                      "The Python environment also holds CUDA %d's libraries, which %s does not use.",
-                      package->cuda, lead->name);
-        add_evidence(judge, "%s %s is installed, and %s is for CUDA %s", package->name, package->version,
-                     lead->name, lead->cuda.text);
-        add_advice(judge, "They are harmless. If no other package needs them, they only take space.");
+        WITH(judge->out, {"framework", .record = {&framework_type, lead}}, {"major", .number = package->cuda},
+             {"package", .text = package->name}, {"package_version", .text = package->version});
+        raise_finding(judge->out, "python.mixed-cuda/spare-runtime", SEVERITY_INFO);
         return;
     }
 }
@@ -83,7 +72,7 @@ static void note_spare_runtimes(Judge *judge, const Framework *lead) {
 void check_python_unmixed(Judge *judge) {
     const Python *python = judge->snapshot->python;
     const Framework *lead = NULL;
-    size_t before = judge->findings.len;
+    size_t before = judge->out->findings.len;
     if (!python) return;
     EACH_FRAMEWORK (judge, framework) {
         const char *extends = framework_row(judge, framework)->extends;
@@ -92,5 +81,6 @@ void check_python_unmixed(Judge *judge) {
         if (!lead) lead = framework;
         if (!check_rival_builds(judge, framework, lead)) check_same_major(judge, framework, lead);
     }
-    if (lead && !check_twins(judge, lead) && judge->findings.len == before) note_spare_runtimes(judge, lead);
+    if (lead && !check_twins(judge, lead) && judge->out->findings.len == before)
+        note_spare_runtimes(judge, lead);
 }

@@ -1,11 +1,10 @@
 /* What `cudaenv fix` can do by itself, for the faults that several checks share. */
-#include "rules/checks/advice.h"
+#include "rules/checks/remedies.h"
 
 #include "base/environment.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "model/choice.h"
-#include "rules/checks/windows.h"
 
 /* As opposed to activated. */
 static bool is_on_path_by_hand(const Judge *judge, const Toolkit *toolkit) {
@@ -30,22 +29,6 @@ bool chosen_for_this_shell(const Judge *judge) {
            pattern_matches(CUDA_MODULE_PATTERN, snapshot_variable(judge->snapshot, "LOADEDMODULES"));
 }
 
-bool saved_path_has(const Judge *judge, const SavedPath *path, const char *folder) {
-    Environment env = {judge->snapshot->windows->new_terminal, true};
-    const char *expanded = environment_expand(judge->arena, &env, text_or(path->value, ""));
-    TextList entries = text_split(judge->arena, text_replace(judge->arena, expanded, "\"", ""), ";");
-    VEC_EACH (const Text, entry, entries)
-        if (path_equals(judge->arena, *entry, folder)) return true;
-    return false;
-}
-
-bool machine_path_has_rival(const Judge *judge, const char *bin) {
-    const WindowsFacts *facts = judge->snapshot->windows;
-    return facts && facts->new_terminal_bin && !path_is_within(judge->arena, bin, facts->new_terminal_bin) &&
-           (saved_path_has(judge, &facts->machine_path, facts->new_terminal_bin) ||
-            !saved_path_has(judge, &facts->user_path, facts->new_terminal_bin));
-}
-
 bool repair_by_using(Judge *judge, const Toolkit *toolkit) {
     const Pin *pin = judge->snapshot->pin;
     bool pinned = pin && version_known(pin->version);
@@ -60,7 +43,8 @@ bool repair_by_using(Judge *judge, const Toolkit *toolkit) {
                    toolkit_is_version(judge->manifests, toolkit, pin->version);
     if (for_pin && on_windows(judge)) return false;
     add_repair(judge, (Repair){REPAIR_TOOLKIT, .value = for_pin ? NULL : toolkit->path,
-                               .shared = machine_path_has_rival(judge, toolkit->bin)});
+                               .shared = machine_path_has_rival(judge->arena, judge->snapshot->windows,
+                                                                toolkit->bin)});
     return true;
 }
 
@@ -73,7 +57,7 @@ void repair_variable(Judge *judge, const char *name, const char *value) {
 }
 
 void repair_named_compiler(Judge *judge) {
-    const char *name = judge->compiler ? judge->compiler->selected_by : NULL;
+    const char *name = compiler_variable(judge);
     if (text_equals(name, "NVCC_CCBIN")) repair_variable(judge, name, NULL);
     if (!pattern_matches("\\ANVCC_\\w+_FLAGS\\z", name)) return;
     TextList flags =

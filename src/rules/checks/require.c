@@ -1,6 +1,7 @@
 #include "rules/checks/require.h"
 
 #include "base/pattern.h"
+#include "rules/finding.h"
 
 static const struct {
     const char *name, *example; /* NULL for those that take no number */
@@ -94,23 +95,19 @@ static const char *shortfall(Arena *arena, const Requirement *requirement, const
     }
 }
 
-bool requirements_check(Arena *arena, RequirementList list, Diagnosis *diagnosis) {
+bool requirements_check(Arena *arena, const Manifests *manifests, RequirementList list,
+                        Diagnosis *diagnosis) {
     bool all_met = true;
     VEC_EACH (const Requirement, requirement, list) {
         const char *found = shortfall(arena, requirement, &diagnosis->snapshot);
         if (!found) continue;
         all_met = false;
         /* An error would mean that CUDA is broken, and it need not be. */
-        Finding unmet = {"require.unmet", SEVERITY_WARNING,
-                         text_format(arena, "The requirement %s does not hold.", requirement->text),
-                         .fix = "Use a machine that meets it, or upgrade this one."};
-        VEC_PUSH(arena, unmet.evidence, found);
-        VEC_PUSH(arena, diagnosis->findings, unmet);
+        FindingWriter *out = finding_writer(arena, manifests, NULL, false);
+        WITH(out, {"requirement", .text = requirement->text}, {"found", .text = found});
+        raise_finding(out, "require.unmet/named", SEVERITY_WARNING)->subject = requirement->text;
+        VEC_PUSH(arena, diagnosis->findings, *latest_finding(out));
     }
     diagnosis->findings = findings_by_severity(arena, diagnosis->findings);
     return all_met;
-}
-
-const char *requirement_of(Arena *arena, const Finding *unmet) {
-    return pattern_capture(arena, "(?s)requirement (.+) does not hold", unmet->summary);
 }

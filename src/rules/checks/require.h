@@ -1,6 +1,7 @@
 /* What --require asks of a machine. */
 #pragma once
 
+#include "knowledge/manifests.h"
 #include "model/diagnosis.h"
 
 typedef enum {
@@ -21,10 +22,8 @@ typedef VEC(Requirement) RequirementList;
 
 /* Appends those of a comma-separated list. */
 bool requirements_parse(Arena *arena, const char *text, RequirementList *list, Error *err);
-/* Adds a require.unmet finding for each that does not hold, or is not known to. The verdict stays as it is.
- */
-bool requirements_check(Arena *arena, RequirementList list, Diagnosis *diagnosis);
-/* The requirement, as it was written, that a require.unmet finding is about. */
-const char *requirement_of(Arena *arena, const Finding *unmet);
+/* Adds a require.unmet finding for each that does not hold, or is not known to, with the requirement as its
+ * subject. The verdict stays as it is. */
+bool requirements_check(Arena *arena, const Manifests *manifests, RequirementList list, Diagnosis *diagnosis);
 /* How many GPUs count towards `gpus>=N`. */
 int requirements_usable_gpus(const Snapshot *snapshot);

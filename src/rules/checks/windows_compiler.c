@@ -1,8 +1,8 @@
 /* Faults of MSVC, beyond the version limits that compiler.c checks for every compiler. */
 #include "rules/checks/windows.h"
 
-#include "base/pattern.h"
 #include "knowledge/msvc_fit.h"
+#include "rules/checks/remedies.h"
 
 enum { FIRST_WITH_INSTALLER = 15, FIRST_MSVC_THAT_NEEDS_SDK = 19 };
 
@@ -10,7 +10,7 @@ static bool applies(const Judge *judge) {
     return on_windows(judge) && judge->toolkit && judge->compiler;
 }
 
-/* An installation whose own compiler would suit the toolkit, were it there. */
+/* An installation whose own compiler would fit the toolkit, were it there. */
 static const VisualStudio *studio_worth_extending(const Judge *judge) {
     if (!judge->snapshot->windows) return NULL;
     VEC_EACH (const VisualStudio, studio, judge->snapshot->windows->visual_studios) {
@@ -23,61 +23,42 @@ static const VisualStudio *studio_worth_extending(const Judge *judge) {
     return NULL;
 }
 
+static void with_studio(Judge *judge, const VisualStudio *studio) {
+    if (studio)
+        WITH(judge->out, {"studio", .text = studio->name}, {"studio_path", .text = studio->path},
+             {"has_ide", .flag = studio->has_ide});
+}
+
 void check_msvc_present(Judge *judge) {
     const Compiler *compiler = judge->compiler;
     if (!on_windows(judge) || !judge->toolkit ||
         (compiler ? !compiler->problem : judge->snapshot->compilers.len > 0))
         return;
-    predict_build_failure(
-        judge, "compiler.missing",
-        "nvcc needs Visual Studio's C++ compiler, cl.exe, for the CPU half of each program, and finds none.");
-    if (compiler && text_starts_with(compiler->selected_by, "NVCC_")) {
-        add_evidence(judge, "%s names %s, which %s", compiler->selected_by,
-                     text_or(compiler->requested, "a compiler"), compiler->problem);
-        add_advice(judge, "Name an installed compiler there, or leave the choice to nvcc:");
-        windows_set_variable(
-            judge, text_or(pattern_capture(judge->arena, "\\A\\w+\\z", compiler->selected_by), "NVCC_CCBIN"),
-            NULL);
+    if (compiler_variable(judge)) {
+        raise_finding(judge->out, "compiler.missing/named-msvc", build_failure_severity(judge));
         return;
     }
     const WindowsFacts *facts = judge->snapshot->windows;
-    if (!facts || !facts->visual_studios.len)
-        add_evidence(judge, "Visual Studio is not installed; Visual Studio Code and MinGW are no substitute");
-    else
+    WITH(judge->out, {"has_studio", .flag = facts && facts->visual_studios.len});
+    with_studio(judge, studio_worth_extending(judge));
+    raise_with_other_compiler(judge, "compiler.missing/msvc", build_failure_severity(judge));
+    if (facts)
         VEC_EACH (const VisualStudio, studio, facts->visual_studios)
-            add_evidence(judge, "%s is installed without C++", studio->name);
-    const VisualStudio *studio = studio_worth_extending(judge);
-    if (!studio) {
-        advise_msvc(judge);
-        return;
-    }
-    add_advice(judge, "Add the workload \"Desktop development with C++\" to %s:", studio->name);
-    command_add_workload(judge, studio);
+            add_evidence(judge->out, "%s is installed without C++", studio->name);
 }
 
 void check_msvc_target(Judge *judge) {
     if (!applies(judge) || !msvc_has_wrong_target(judge->toolkit, judge->compiler)) return;
-    predict_build_failure(
-        judge, "compiler.wrong-bitness", "The C++ compiler makes %s programs, and this toolkit is for %s.",
-        text_equals(judge->compiler->msvc->target, "x86") ? "32-bit" : judge->compiler->msvc->target,
-        msvc_target_of(judge->toolkit));
-    add_evidence(judge, "nvcc uses %s", text_or(judge->compiler->path, "cl.exe"));
-    if (snapshot_variable(judge->snapshot, "VSCMD_VER"))
-        add_evidence(judge, "the plain Developer Command Prompt and Developer PowerShell start out 32-bit");
-    advise_msvc(judge);
+    WITH(judge->out, {"platform", .text = msvc_target_of(judge->toolkit)});
+    raise_with_other_compiler(judge, "compiler.wrong-bitness/msvc", build_failure_severity(judge));
 }
 
 void check_msvc_library(Judge *judge) {
     if (!judge->toolkit || !judge->compiler) return;
     Version floor = msvc_stl_floor(judge->manifests, judge->compiler);
     if (!version_before(judge->traits.release, floor)) return;
-    predict_build_failure(
-        judge, "compiler.stl-mismatch", "The C++ library of %s refuses CUDA %s: it asks for %s or later.",
-        compiler_title(judge->arena, judge->compiler), judge->traits.release.text, floor.text);
-    add_evidence(judge, "its yvals_core.h stops the build with error STL1002, which "
-                        "-allow-unsupported-compiler does not lift");
-    advise_msvc(judge);
-    add_advice(judge, "Or move to CUDA %s or later, if the driver and the GPU allow it.", floor.text);
+    WITH(judge->out, {"cuda_for_compiler", .version = floor});
+    raise_with_other_compiler(judge, "compiler.stl-mismatch/msvc", build_failure_severity(judge));
 }
 
 static bool lacks_sdk(const Judge *judge) {
@@ -108,39 +89,13 @@ void check_msvc_environment(Judge *judge) {
         windows_visual_studio(judge->arena, judge->snapshot->windows, msvc->visual_studio);
     bool no_sdk = lacks_sdk(judge),
          no_script = !msvc->vcvars && !snapshot_variable(judge->snapshot, "INCLUDE");
-    const char *path_fault =
-        !no_sdk && !no_script && build_lacked_environment(judge) ? path_fault_for_vcvars(judge) : NULL;
+    bool path_fault = !no_sdk && !no_script && build_lacked_environment(judge) && with_path_fault(judge);
     if (!no_sdk && !no_script && !path_fault && build->status != BUILD_UNREADY) return;
-    raise_finding(judge, "compiler.env-incomplete", SEVERITY_ERROR, "%s",
-                  no_sdk
-                      ? "The Windows SDK is missing, and the C++ compiler has no standard headers without it."
-                      : "The C++ compiler's environment cannot be set up, so it finds no standard headers.");
-    if (no_sdk) add_evidence(judge, "no Windows Kits folder has ucrt\\corecrt.h");
-    if (no_script)
-        add_evidence(judge, "%s has no vcvarsall.bat to go with it",
-                     text_or(judge->compiler->path, "cl.exe"));
-    if (build->status == BUILD_UNREADY)
-        add_evidence(judge, "%s", text_or(build->error, "vcvarsall.bat failed"));
-    if (path_fault) {
-        add_evidence(judge, "%s", path_fault);
-        advise_path_for_vcvars(judge);
-    } else if (!no_sdk && text_contains(build->error, "did not finish")) {
-        add_advice(
-            judge,
-            "A virus scanner or a busy disk can slow it that much. Give it longer, with --timeout 120.");
-    } else if (!studio) {
-        advise_msvc(judge);
-    } else if (no_sdk && studio->version.parts[0] >= FIRST_WITH_INSTALLER) {
-        add_advice(judge, "Add the whole workload \"Desktop development with C++\", which includes it:");
-        command_add_workload(judge, studio);
-    } else {
-        if (msvc->vcvars) {
-            add_advice(judge, "See what the script itself says:");
-            command_open_prompt(judge, judge->compiler);
-        }
-        add_advice(judge, "%s %s with its installer, which is under Apps in Windows' Settings.",
-                   msvc->vcvars ? "If it fails there too, repair" : "Repair", studio->name);
-    }
+    with_studio(judge, studio);
+    WITH(judge->out, {"no_sdk", .flag = no_sdk}, {"no_script", .flag = no_script},
+         {"has_installer", .flag = studio && studio->version.parts[0] >= FIRST_WITH_INSTALLER},
+         {"prompt", .code = prompt_command(judge, judge->compiler)});
+    raise_with_other_compiler(judge, "compiler.env-incomplete/msvc", SEVERITY_ERROR);
 }
 
 /* The compiler that the installation's own projects and prompts would use instead of the chosen one. */
@@ -153,34 +108,19 @@ static const Compiler *default_beside(const Judge *judge) {
 }
 
 void check_plain_prompt(Judge *judge) {
-    static const char *const IDS[] = {[MSVC_TOO_OLD] = "compiler.too-old",
-                                      [MSVC_TOO_NEW] = "compiler.too-new",
-                                      [MSVC_STL_REFUSES] = "compiler.stl-mismatch"};
+    static const char *const CAUSES[] = {[MSVC_FITS] = "compiler.not-on-path/plain-prompt",
+                                         [MSVC_TOO_OLD] = "compiler.too-old/default-toolset",
+                                         [MSVC_TOO_NEW] = "compiler.too-new/default-toolset",
+                                         [MSVC_STL_REFUSES] = "compiler.stl-mismatch/default-toolset"};
     const Compiler *chosen = judge->compiler;
     if (!applies(judge) || !chosen->msvc || !text_equals(chosen->selected_by, SELECTED_BY_VCVARS) ||
         judge->proof->build.status == BUILD_FAILED)
         return;
     const Compiler *usual = default_beside(judge);
     MsvcFit fit = usual && usual != chosen ? msvc_fit(judge->manifests, &judge->traits, usual) : MSVC_FITS;
-    if (fit == MSVC_FITS) {
-        raise_finding(
-            judge, "compiler.not-on-path", SEVERITY_INFO,
-            "To run nvcc by hand, use a developer prompt: this terminal has no cl.exe, as is usual.");
-        add_evidence(judge, "cudaenv chose %s for the probes", msvc_label(judge, chosen));
-        add_advice(judge,
-                   "Open that Visual Studio's \"%s Native Tools Command Prompt\" from the Start menu, or:",
-                   msvc_target_of(judge->toolkit));
-        command_open_prompt(judge, chosen);
-        return;
-    }
-    raise_finding(
-        judge, IDS[fit], SEVERITY_WARNING,
-        "Visual Studio's default compiler, %s, does not work with CUDA %s, but another of its toolsets does.",
-        compiler_title(judge->arena, usual), judge->traits.release.text);
-    add_evidence(judge, "cudaenv chose %s for the probes; new projects and developer prompts will not",
-                 msvc_label(judge, chosen));
-    add_advice(judge,
-               "Give CMake -T version=%s, or set VCToolsVersion to that number in a project. For a prompt:",
-               chosen->msvc->toolset.text);
-    command_open_prompt(judge, chosen);
+    WITH(judge->out, {"chosen", .text = msvc_label(judge, chosen)},
+         {"prompt", .code = prompt_command(judge, chosen)},
+         {"platform", .text = msvc_target_of(judge->toolkit)},
+         {"usual", .text = usual ? compiler_title(judge->arena, usual) : NULL});
+    raise_finding(judge->out, CAUSES[fit], fit == MSVC_FITS ? SEVERITY_INFO : SEVERITY_WARNING);
 }

@@ -4,7 +4,8 @@
 #include "base/environment.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "rules/checks/advice.h"
+#include "base/quote.h"
+#include "rules/checks/remedies.h"
 
 #include <string.h>
 
@@ -15,24 +16,11 @@ enum { LONGEST_PATH_FOR_VCVARS = 7000 };
 
 void check_windows_temp(Judge *judge) {
     const TempFolder *temp = &judge->host->temp;
-    if (!on_windows(judge) || !temp->problem || !judge->toolkit ||
-        findings_find(judge->findings, "env.temp-unusable"))
+    if (!on_windows(judge) || !temp->problem || !judge->toolkit || found_so_far(judge, "env.temp-unusable"))
         return;
     /* Where the system's two code pages agree on those letters, nvcc gets by. */
-    if (text_contains(temp->problem, "ASCII"))
-        raise_finding(
-            judge, "env.temp-unusable", SEVERITY_WARNING,
-            "Your own nvcc builds are likely to fail, because of the name of your temporary folder.");
-    else
-        raise_finding(judge, "env.temp-unusable", SEVERITY_ERROR,
-                      "nvcc cannot use the temporary folder, so every build fails.");
-    add_evidence(judge, "%s, from TEMP, %s", text_or(temp->path, "it"), temp->problem);
-    if (judge->proof->build.status == BUILD_SUCCEEDED)
-        add_evidence(judge, "the probes were built in another folder");
-    add_advice(judge, "%s another, and keep your projects in a folder with a plain name too:",
-               text_contains(temp->problem, "full") ? "Free some space there, or use" : "Use");
-    add_command(judge, "New-Item -Force -ItemType Directory 'C:\\Temp'");
-    windows_set_variable(judge, "TEMP", "C:\\Temp");
+    raise_finding(judge->out, "env.temp-unusable/windows",
+                  temp->fault == TEMP_NOT_ASCII ? SEVERITY_WARNING : SEVERITY_ERROR);
 }
 
 void check_toolkit_path(Judge *judge) {
@@ -40,14 +28,7 @@ void check_toolkit_path(Judge *judge) {
     /* The probes use its short name. Where the volume keeps none, they fail as any build would. */
     bool failed =
         judge->proof->build.status == BUILD_FAILED && !windows_is_plain(judge->proof->build.command);
-    raise_finding(judge, "toolkit.path-unusable", failed ? SEVERITY_ERROR : SEVERITY_WARNING,
-                  "Your own nvcc builds are likely to fail, because of the name of the toolkit's folder.");
-    add_evidence(judge, "%s has letters outside ASCII, and nvcc then loses the way to its own parts",
-                 judge->toolkit->path);
-    if (judge->proof->build.status == BUILD_SUCCEEDED)
-        add_evidence(judge, "the probes were built through the folder's short 8.3 name, where it has one");
-    add_advice(judge, "Install the toolkit, or the environment that holds it, in a folder with a plain name, "
-                      "such as C:\\cuda.");
+    raise_finding(judge->out, "toolkit.path-unusable/active", failed ? SEVERITY_ERROR : SEVERITY_WARNING);
 }
 
 static bool is_unexpandable(const SavedPath *path) {
@@ -69,43 +50,31 @@ bool saved_path_explains_nvcc(const Judge *judge) {
            (hides_nvcc(&facts->machine_path) || hides_nvcc(&facts->user_path));
 }
 
-static void check_saved_path(Judge *judge, const SavedPath *path, const char *whose) {
+static void check_saved_path(Judge *judge, const SavedPath *path) {
     Arena *arena = judge->arena;
     bool shared = path == &judge->snapshot->windows->machine_path;
+    Value scope = {"scope", .text = shared ? "machine" : "user"};
     if (is_unexpandable(path)) {
-        raise_finding(
-            judge, "env.path-not-expandable", SEVERITY_WARNING,
-            "%s saved Path holds %%VARIABLES%% that Windows does not expand, so those entries lead nowhere.",
-            whose);
-        add_evidence(judge, "it has %s and is stored as REG_SZ, not REG_EXPAND_SZ",
-                     pattern_capture(arena, "(?:^|;)([^;]*?" VARIABLE_IN_PATH "[^;]*)", path->value));
-        add_advice(judge, "Store it with the right type, then sign out and in again:");
-        command_edit_saved_path(judge, path, "$path");
+        WITH(judge->out, scope,
+             {"entry",
+              .text = pattern_capture(arena, "(?:^|;)([^;]*?" VARIABLE_IN_PATH "[^;]*)", path->value)});
+        raise_finding(judge->out, "env.path-not-expandable/saved", SEVERITY_WARNING);
         add_repair(judge, (Repair){REPAIR_EXPANDABLE, "Path", .shared = shared});
     }
     if (!path->cut_entry) return;
-    Text cut = path->cut_entry;
-    const char *expression = path_without(judge, "$path", (TextList){&cut, 1, 1});
-    raise_finding(judge, "env.path-truncated", SEVERITY_WARNING,
-                  "%s saved Path was cut short at 1,024 characters, which is what setx does.", whose);
-    add_evidence(judge, "at that length it breaks off with '%s'", cut);
-    if (is_nvcc_lost(judge)) add_evidence(judge, "it no longer leads to nvcc");
-    add_advice(
-        judge,
-        "Remove the fragment. Then add back what your other programs have lost, and never use setx on Path:");
-    command_edit_saved_path(judge, path, expression);
-    add_repair(judge, (Repair){REPAIR_DROP, "Path", cut, .shared = shared});
-    if (!is_nvcc_lost(judge)) return;
-    add_advice(judge, "Put CUDA back:");
-    windows_prepend_path(judge, judge->toolkit->bin);
-    repair_by_using(judge, judge->toolkit);
+    WITH(judge->out, scope, {"entry", .text = path->cut_entry},
+         {"quoted_entry", .code = quote_powershell(arena, path->cut_entry)},
+         {"nvcc_is_lost", .flag = is_nvcc_lost(judge)});
+    raise_finding(judge->out, "env.path-truncated/saved", SEVERITY_WARNING);
+    add_repair(judge, (Repair){REPAIR_DROP, "Path", path->cut_entry, .shared = shared});
+    if (is_nvcc_lost(judge)) repair_by_using(judge, judge->toolkit);
 }
 
 void check_saved_paths(Judge *judge) {
     const WindowsFacts *facts = judge->snapshot->windows;
     if (!facts) return;
-    check_saved_path(judge, &facts->machine_path, "The machine's");
-    check_saved_path(judge, &facts->user_path, "Your");
+    check_saved_path(judge, &facts->machine_path);
+    check_saved_path(judge, &facts->user_path);
 }
 
 /* cmd's own complaints come in the system's language, so these go by Path itself. */
@@ -117,41 +86,23 @@ static bool lacks_system_folder(const char *path) {
     return path && !pattern_matches("(?i):\\\\[^;]*\\\\system32[\\\\\"]*(?:;|$)", path);
 }
 
-static bool is_overlong(const char *path) {
-    return path && strlen(path) > LONGEST_PATH_FOR_VCVARS;
-}
-
-const char *path_fault_for_vcvars(const Judge *judge) {
-    const char *path = snapshot_variable(judge->snapshot, "PATH");
-    if (is_overlong(path) || text_contains(judge->proof->build.error, "line is too long"))
-        return "Path is so long that vcvarsall.bat takes it past the 8,191 characters that cmd allows";
-    if (lacks_system_folder(path))
-        return "Path lacks Windows' System32, whose reg.exe vcvarsall.bat needs to find the Windows SDK";
-    return has_quotes(path) ? "Path has quotation marks in it, which vcvarsall.bat can trip over" : NULL;
-}
-
-void advise_path_for_vcvars(Judge *judge) {
+bool with_path_fault(Judge *judge) {
     const WindowsFacts *facts = judge->snapshot->windows;
-    const SavedPath *saved[] = {&facts->machine_path, &facts->user_path};
     const char *path = snapshot_variable(judge->snapshot, "PATH");
-    if (is_overlong(path) || text_contains(judge->proof->build.error, "line is too long")) {
-        add_advice(judge, "Remove the entries of Path that you no longer need, then open a new terminal:");
-        add_command(judge, "rundll32 sysdm.cpl,EditEnvironmentVariables");
-    } else if (lacks_system_folder(path)) {
-        add_advice(judge, "Put it back:");
-        add_command(judge, "$env:Path += \";$env:SystemRoot\\System32\"");
-        if (!lacks_system_folder(environment_get(&(Environment){facts->new_terminal, true}, "Path"))) return;
-        add_advice(judge, "And in the saved Path, then sign out and in again:");
-        command_edit_saved_path(judge, &facts->machine_path, "'%SystemRoot%\\System32;' + $path");
-    } else {
-        add_advice(judge, "Take them out, since Windows needs none there:");
-        add_command(judge, "$env:Path = $env:Path -replace '\"'");
-        for (size_t i = 0; i < COUNT_OF(saved); i++) {
-            if (!has_quotes(saved[i]->value)) continue;
-            add_advice(judge, "And out of the saved Path, then sign out and in again:");
-            command_edit_saved_path(judge, saved[i], "$path -replace '\"'");
-        }
-    }
+    /* An English cmd says so too. */
+    bool overlong = (path && strlen(path) > LONGEST_PATH_FOR_VCVARS) ||
+                    text_contains(judge->proof->build.error, "line is too long");
+    const char *fault = overlong                    ? "overlong"
+                        : lacks_system_folder(path) ? "no-system32"
+                        : has_quotes(path)          ? "quotes"
+                                                    : NULL;
+    if (!fault) return false;
+    const char *saved = environment_get(&(Environment){facts->new_terminal, true}, "Path");
+    WITH(judge->out, {"path_fault", .text = fault},
+         {"saved_lacks_system32", .flag = lacks_system_folder(saved)},
+         {"machine_has_quotes", .flag = has_quotes(facts->machine_path.value)},
+         {"user_has_quotes", .flag = has_quotes(facts->user_path.value)});
+    return true;
 }
 
 static bool lists(const Judge *judge, TextList variables, const char *folder) {
@@ -171,28 +122,25 @@ void check_stale_terminal(Judge *judge) {
     /* A build tool may hand its children a Path of its own, with another toolkit; it has seen the rest. */
     bool knows_the_rest = path_equals(judge->arena, saved_home, snapshot_variable(snapshot, "CUDA_PATH"));
     if (knows_the_rest && judge->toolkit && judge->toolkit->on_path == TRUTH_YES) return;
-    raise_finding(
-        judge, "env.stale-terminal", SEVERITY_WARNING,
-        "This terminal was opened before CUDA was installed or changed, and still has the old settings.");
-    add_evidence(judge, "the saved Path has %s, and this terminal's does not", facts->new_terminal_bin);
-    if (saved_home && !knows_the_rest)
-        add_evidence(judge, "CUDA_PATH is saved as '%s', and here it is %s", saved_home,
-                     text_or(snapshot_variable(snapshot, "CUDA_PATH"), "not set"));
-    add_advice(judge, "Close it, and the editor that it runs in if any, and open a new one. If that does not "
-                      "help, sign out and in again.");
+    WITH(judge->out, {"saved_home", .text = knows_the_rest ? NULL : saved_home});
+    raise_finding(judge->out, "env.stale-terminal/here", SEVERITY_WARNING);
 }
 
-static void advise_dropping_saved(Judge *judge, const SavedPath *path, TextList gone) {
-    TextList saved = {0};
-    VEC_EACH (const Text, entry, gone) {
-        if (text_contains(path->value, *entry)) VEC_PUSH(judge->arena, saved, *entry);
-        if (saved_path_has(judge, path, *entry))
-            add_repair(judge, (Repair){REPAIR_DROP_IF_GONE, "Path", *entry,
-                                       .shared = path == &judge->snapshot->windows->machine_path});
-    }
-    if (!saved.len) return;
-    add_advice(judge, "And from the saved Path, then sign out and in again:");
-    command_edit_saved_path(judge, path, path_without(judge, "$path", saved));
+/* As a PowerShell list. With `path`, only the entries that it holds. */
+static const char *quoted_entries(const Judge *judge, TextList entries, const SavedPath *path) {
+    TextList words = {0};
+    VEC_EACH (const Text, entry, entries)
+        if (!path || text_contains(path->value, *entry))
+            text_list_add_new(judge->arena, &words, quote_powershell(judge->arena, *entry));
+    return text_join(judge->arena, words, ", ");
+}
+
+static void repair_saved_path(Judge *judge, const SavedPath *path, TextList gone) {
+    const WindowsFacts *facts = judge->snapshot->windows;
+    VEC_EACH (const Text, entry, gone)
+        if (saved_path_has(judge->arena, facts, path, *entry))
+            add_repair(judge,
+                       (Repair){REPAIR_DROP_IF_GONE, "Path", *entry, .shared = path == &facts->machine_path});
 }
 
 void check_windows_stale_entries(Judge *judge) {
@@ -205,13 +153,15 @@ void check_windows_stale_entries(Judge *judge) {
         if (!cut) VEC_PUSH(judge->arena, gone, stale->entry);
     }
     if (!gone.len) return;
-    raise_finding(judge, "env.stale-entry", SEVERITY_WARNING, "Path still names a toolkit that is gone.");
-    VEC_EACH (const Text, entry, gone) add_evidence(judge, "it has %s, which does not exist", *entry);
-    add_advice(judge, "Take it out in this terminal:");
-    add_command(judge, "$env:Path = %s", path_without(judge, "$env:Path", gone));
+    WITH(judge->out, {"gone", .code = quoted_entries(judge, gone, NULL)});
+    if (facts)
+        WITH(judge->out, {"gone_from_machine", .code = quoted_entries(judge, gone, &facts->machine_path)},
+             {"gone_from_user", .code = quoted_entries(judge, gone, &facts->user_path)});
+    raise_finding(judge->out, "env.stale-entry/windows", SEVERITY_WARNING);
+    VEC_EACH (const Text, entry, gone) add_evidence(judge->out, "it has %s, which does not exist", *entry);
     if (!facts) return;
-    advise_dropping_saved(judge, &facts->machine_path, gone);
-    advise_dropping_saved(judge, &facts->user_path, gone);
+    repair_saved_path(judge, &facts->machine_path, gone);
+    repair_saved_path(judge, &facts->user_path, gone);
 }
 
 void check_runtime_dlls(Judge *judge) {
@@ -221,14 +171,8 @@ void check_runtime_dlls(Judge *judge) {
     if (!facts || !facts->runtime_folder || !toolkit || toolkit->on_path != TRUTH_YES ||
         !toolkit->cudart_name || toolkit->cudart.state != LIBRARY_ABSENT)
         return;
-    raise_finding(judge, "env.library-path",
-                  text_equals(toolkit->origin, "pip") ? SEVERITY_INFO : SEVERITY_WARNING,
-                  "CUDA's DLLs are not on Path. Plain nvcc builds work; programs that use cuBLAS and the "
-                  "like will not start.");
-    add_evidence(judge, "%s is in %s, and Path has only the folder of nvcc", toolkit->cudart_name,
-                 facts->runtime_folder);
-    add_advice(judge, "Add that folder too:");
-    windows_prepend_path(judge, facts->runtime_folder);
+    raise_finding(judge->out, "env.library-path/dlls",
+                  text_equals(toolkit->origin, "pip") ? SEVERITY_INFO : SEVERITY_WARNING);
     if (!chosen_for_this_shell(judge))
         add_repair(judge, (Repair){REPAIR_PREPEND, "Path", .value = facts->runtime_folder});
 }

@@ -4,7 +4,6 @@
 #include "base/environment.h"
 #include "base/path.h"
 #include "base/pattern.h"
-#include "base/quote.h"
 #include "knowledge/msvc_fit.h"
 
 enum { FIRST_WITH_MSBUILD = 10 };
@@ -39,26 +38,16 @@ static bool has_integrated_twin(const Judge *judge, const VisualStudio *studio) 
 }
 
 static void report_missing(Judge *judge, const VisualStudio *studio, const char *source) {
-    Arena *arena = judge->arena;
     bool expected = text_equals(judge->toolkit->origin, "nvidia") && is_in_use(judge, studio) &&
                     !has_integrated_twin(judge, studio);
-    raise_finding(judge, "vs.integration-missing", expected ? SEVERITY_WARNING : SEVERITY_INFO,
-                  "%s cannot build CUDA %s projects, and CMake will say \"No CUDA toolset found\".",
-                  studio->name, judge->traits.release.text);
-    add_evidence(judge,
-                 "%s has no files for this release, as happens when Visual Studio is installed after CUDA",
-                 studio->customizations.items[0].folder);
-    needs_admin(judge);
-    if (!source) {
-        add_advice(judge, "Run the installer of CUDA %s again, with \"Visual Studio Integration\" ticked.",
-                   judge->traits.release.text);
-        return;
+    WITH(judge->out, {"studio", .text = studio->name}, {"source", .text = source},
+         {"folder", .text = studio->customizations.items[0].folder});
+    Finding *finding = raise_finding(judge->out, "vs.integration-missing/studio",
+                                     expected ? SEVERITY_WARNING : SEVERITY_INFO);
+    for (size_t i = 0; source && i < studio->customizations.len; i++) {
+        WITH(judge->out, {"folder", .text = studio->customizations.items[i].folder});
+        add_shared_advice(judge->out, finding, "copy-customizations");
     }
-    add_advice(judge, "Copy them from the toolkit, then restart Visual Studio:");
-    add_command(judge, "$files = Get-ChildItem -LiteralPath %s", quote_powershell(arena, source));
-    VEC_EACH (const Customizations, target, studio->customizations)
-        add_command(judge, "$files | Copy-Item -Destination (New-Item -Force -ItemType Directory %s)",
-                    quote_powershell(arena, target->folder));
 }
 
 void check_customizations(Judge *judge) {
@@ -88,14 +77,8 @@ void check_toolkit_dir(Judge *judge) {
     if (!dead && text_or(saved, snapshot_variable(judge->snapshot, name))) return;
     VEC_EACH (const VisualStudio, studio, facts->visual_studios) {
         if (studio->version.parts[0] < FIRST_WITH_MSBUILD || !is_integrated(judge, studio)) continue;
-        raise_finding(judge, "vs.toolkit-dir-empty", SEVERITY_WARNING,
-                      "Visual Studio's CUDA projects cannot find the toolkit, because %s is %s.", name,
-                      dead ? "wrong" : "not set");
-        if (dead) add_evidence(judge, "it is saved as '%s', which has no bin\\nvcc.exe", saved);
-        add_evidence(judge, "\"CUDA %s.props\" takes CudaToolkitDir from that variable",
-                     judge->traits.release.text);
-        add_advice(judge, "Set it, then restart Visual Studio:");
-        windows_save_variable(judge, name, judge->toolkit->path);
+        WITH(judge->out, {"variable", .text = name}, {"wrong_value", .text = dead ? saved : NULL});
+        raise_finding(judge->out, "vs.toolkit-dir-empty/variable", SEVERITY_WARNING);
         add_repair(judge, (Repair){REPAIR_REPLACE, name, saved, .value = judge->toolkit->path});
         return;
     }
@@ -106,11 +89,8 @@ void check_visual_assist(Judge *judge) {
     if (!applies(judge)) return;
     VEC_EACH (const VisualStudio, studio, judge->snapshot->windows->visual_studios) {
         if (!studio->assist_sources || pattern_matches("(?i)\\.cu\\b", studio->assist_sources)) continue;
-        raise_finding(judge, "ide.not-configured", SEVERITY_INFO, "Visual Assist ignores .cu files in %s.",
-                      studio->name);
-        add_evidence(judge, "its ExtSource is '%s'", studio->assist_sources);
-        add_advice(judge, "Close Visual Studio, then run:");
-        add_command(judge, "cudaenv ide visual-assist");
+        WITH(judge->out, {"studio", .text = studio->name}, {"extensions", .text = studio->assist_sources});
+        raise_finding(judge->out, "ide.not-configured/visual-assist", SEVERITY_INFO);
         return;
     }
 }

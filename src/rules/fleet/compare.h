@@ -1,7 +1,6 @@
 /* How two machines differ, with the likeliest cause of a failure first. Pure. */
 #pragma once
 
-#include "report/document.h"
 #include "rules/fleet/redact.h"
 
 typedef struct {
@@ -24,8 +23,3 @@ typedef struct {
  * difference: names, serials, home folders, and how busy it is. */
 void compare(Arena *arena, Comparison *comparison);
 bool comparison_differs(const Comparison *comparison);
-
-/* comparison_report.c */
-void comparison_write_document(const Document *document, const Comparison *comparison);
-/* A new reference. */
-json_t *comparison_to_json(Arena *arena, const Comparison *comparison);

@@ -7,6 +7,7 @@
 enum { FLEET_MAX_HOSTS = 1000000 };
 
 typedef struct {
+    const Manifests *manifests;
     RequirementList requirements;
     Version target;    /* unknown without --target */
     TextList expected; /* names of hosts */

@@ -39,6 +39,7 @@ static FindingList copy_findings(Arena *arena, FindingList findings) {
             .needs_admin = from->needs_admin,
             .needs_reboot = from->needs_reboot,
             .device = from->device,
+            .subject = from->subject ? text_copy(arena, from->subject) : NULL,
         };
     }
     return copy;

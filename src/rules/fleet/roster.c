@@ -1,6 +1,7 @@
 /* Who is in a fleet: one report for each host, a name of its own for each, and those that are silent. */
 #include "rules/fleet/fleet.h"
 
+#include "rules/finding.h"
 #include "rules/fleet/moment.h"
 #include "rules/fleet/redact.h"
 
@@ -9,8 +10,6 @@
 
 /* Clocks that are kept by hand differ by minutes. */
 enum { CLOCK_TOLERANCE_S = 15 * 60 };
-
-static const char SILENT_FIX[] = "Check that the host is up, and that its report is being gathered.";
 
 typedef struct {
     Member *member;
@@ -101,20 +100,18 @@ static void keep_one_report_each(Arena *arena, Arena *scratch, Fleet *fleet, int
         if (!claims[i].superseded) fleet->members.items[fleet->members.len++] = claims[i].member;
 }
 
-static void add_finding(Arena *arena, Member *member, Finding finding, const char *evidence) {
-    VEC_PUSH(arena, finding.evidence, evidence);
-    member_add_finding(arena, member, finding);
+static void add_finding(FindingWriter *out, Member *member, const char *cause, Severity severity) {
+    member_add_finding(out->user.arena, member, *raise_finding(out, cause, severity));
 }
 
-static void check_age(Arena *arena, Member *member, int64_t now, int64_t max_age) {
+static void check_age(FindingWriter *out, Member *member, int64_t now, int64_t max_age) {
+    Arena *arena = out->user.arena;
     int64_t age = now - member->taken_s;
     bool ahead = -age > CLOCK_TOLERANCE_S;
-    if (ahead)
-        add_finding(
-            arena, member,
-            (Finding){"host.clock-ahead", SEVERITY_WARNING, "The report is dated in the future.",
-                      .fix = "Set the clock of the host, or of this machine."},
-            text_format(arena, "it says %s, which is %s from now", member->taken, span_words(arena, -age)));
+    if (ahead) {
+        WITH(out, {"taken", .text = member->taken}, {"age", .text = span_words(arena, -age)});
+        add_finding(out, member, "host.clock-ahead/report", SEVERITY_WARNING);
+    }
     /* A clock that is far ahead would keep a dead host looking alive. */
     bool unknown = !member->taken || (ahead && -age > max_age);
     if (!max_age || (!unknown && age <= max_age)) return;
@@ -123,13 +120,8 @@ static void check_age(Arena *arena, Member *member, int64_t now, int64_t max_age
         member->readiness = (Readiness){TAKES_UNKNOWN, member->readiness.release, {0}};
         VEC_PUSH(arena, member->readiness.reasons, "its report is stale");
     }
-    add_finding(
-        arena, member,
-        (Finding){"host.stale", SEVERITY_ERROR,
-                  unknown ? "The report's age cannot be told." : "The newest report is too old.",
-                  .fix = SILENT_FIX},
-        unknown ? "it has no believable time"
-                : text_format(arena, "it was taken %s ago, at %s", span_words(arena, age), member->taken));
+    if (!unknown) WITH(out, {"taken", .text = member->taken}, {"age", .text = span_words(arena, age)});
+    add_finding(out, member, unknown ? "host.stale/undated" : "host.stale/too-old", SEVERITY_ERROR);
 }
 
 /* How many sort before `text` or, with `or_equal`, not after it. */
@@ -182,6 +174,7 @@ static Present who_is_present(Arena *arena, const Fleet *fleet, TextList expecte
 }
 
 static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, const char *evidence) {
+    FindingWriter *out = finding_writer(arena, fleet->question.manifests, NULL, false);
     Member *member = ARENA_NEW(arena, Member);
     *member = (Member){.name = name,
                        .own_name = name,
@@ -189,10 +182,8 @@ static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, const
                        .verdict = VERDICT_UNPROVEN,
                        .readiness = {.takes = TAKES_UNKNOWN}};
     VEC_PUSH(arena, member->readiness.reasons, "there is no report");
-    add_finding(
-        arena, member,
-        (Finding){"host.missing", SEVERITY_ERROR, "An expected host has no report.", .fix = SILENT_FIX},
-        evidence);
+    WITH(out, {"evidence", .text = evidence});
+    add_finding(out, member, "host.missing/expected", SEVERITY_ERROR);
     VEC_PUSH(arena, fleet->members, member);
 }
 
@@ -268,8 +259,9 @@ static void redact_roster(Arena *arena, Fleet *fleet) {
 void fleet_settle_roster(Arena *arena, Arena *scratch, Fleet *fleet) {
     int64_t now = moment_parse(fleet->question.now);
     if (fleet->members.len > 1) keep_one_report_each(arena, scratch, fleet, now);
+    FindingWriter *out = finding_writer(arena, fleet->question.manifests, NULL, false);
     VEC_EACH (const MemberRef, member, fleet->members)
-        check_age(arena, *member, now, fleet->question.max_age_s);
+        check_age(out, *member, now, fleet->question.max_age_s);
     add_missing(arena, scratch, fleet);
     if (fleet->members.len)
         qsort((void *)fleet->members.items, fleet->members.len, sizeof(MemberRef), compare_names);

@@ -1,88 +1,83 @@
 #include "rules/log/explain.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
-#include "rules/log/facts.h"
+#include "rules/finding.h"
+#include "rules/log/context.h"
 
 enum { MOST_FINDINGS = 4 };
 
 typedef struct {
-    const Symptom *symptom;
-    const Sighting *sighting;
-} Candidate;
-typedef VEC(Candidate) CandidateList;
+    const LogMessage *message;
+    const LogMatch *match;
+} RankedMatch;
+typedef VEC(RankedMatch) RankedMatches;
 
-static bool conditions_hold(const Symptom *symptom, const Facts *facts) {
-    VEC_EACH (const Text, name, symptom->when)
-        if (!fact(facts, *name)) return false;
-    VEC_EACH (const Text, name, symptom->unless)
-        if (fact(facts, *name)) return false;
+static bool conditions_hold(const LogMessage *message, const LogContext *context) {
+    VEC_EACH (const Text, name, message->when)
+        if (!context_get(context, *name)) return false;
+    VEC_EACH (const Text, name, message->unless)
+        if (context_get(context, *name)) return false;
     return true;
 }
 
-static bool outranks(Candidate a, Candidate b) {
-    return a.symptom->weight != b.symptom->weight ? a.symptom->weight > b.symptom->weight
-                                                  : a.sighting->line < b.sighting->line;
+static bool outranks(RankedMatch a, RankedMatch b) {
+    return a.message->weight != b.message->weight ? a.message->weight > b.message->weight
+                                                  : a.match->line < b.match->line;
 }
 
-static CandidateList ranked(const Explainer *explainer, Sightings sightings, const Facts *facts) {
-    CandidateList list = {0};
-    for (size_t i = 0; i < explainer->knowledge->symptoms.len; i++) {
-        Candidate candidate = {&explainer->knowledge->symptoms.items[i], &sightings.symptoms[i]};
-        if (!candidate.sighting->found || !conditions_hold(candidate.symptom, facts)) continue;
-        Candidate *slot = VEC_ADD(explainer->arena, list);
+static RankedMatches ranked(const Explainer *explainer, LogMatches matches, const LogContext *context) {
+    RankedMatches list = {0};
+    for (size_t i = 0; i < explainer->rules->messages.len; i++) {
+        RankedMatch candidate = {&explainer->rules->messages.items[i], &matches.messages[i]};
+        if (!candidate.match->found || !conditions_hold(candidate.message, context)) continue;
+        RankedMatch *slot = VEC_ADD(explainer->arena, list);
         for (; slot > list.items && outranks(candidate, slot[-1]); slot--) slot[0] = slot[-1];
         *slot = candidate;
     }
     return list;
 }
 
-static void add_steps(const Facts *facts, TextList steps, TextList *lines) {
-    VEC_EACH (const Text, step, steps) text_list_add_new(facts->arena, lines, facts_fill(facts, *step));
-}
-
-static Finding finding_of(const Explainer *explainer, const Facts *facts, const Symptom *symptom,
-                          const char *quote) {
+/* A message's own steps come before the cause's. */
+static Finding finding_of(const Explainer *explainer, const LogContext *context, const LogMessage *message,
+                          const Snapshot *machine) {
     Arena *arena = explainer->arena;
-    const Cause *cause = manifests_cause(explainer->manifests, symptom->cause);
-    const Remedy *remedy = knowledge_remedy(explainer->knowledge, symptom->cause);
-    Finding finding = {
-        symptom->cause, remedy && remedy->warning ? SEVERITY_WARNING : SEVERITY_ERROR,
-        .summary = text_or(facts_fill(facts, symptom->summary), cause ? cause->meaning : symptom->cause)};
-    TextList fix = {0};
-    text_list_add_new(arena, &finding.evidence, quote);
-    add_steps(facts, symptom->fix, &fix);
-    if (remedy) {
-        add_steps(facts, remedy->notes, &finding.evidence);
-        add_steps(facts, remedy->fix, &fix);
-    } else {
-        VEC_PUSH(arena, fix,
-                 text_or(cause ? cause->fix : NULL,
-                         "This shows whether it applies to a machine, with the commands that mend "
-                         "it:\n" FIX_COMMAND_INDENT "cudaenv doctor"));
+    const Cause *cause = manifests_cause(explainer->manifests, message->cause);
+    FindingWriter *out =
+        finding_writer(arena, explainer->manifests, machine, context_get(context, "windows") != NULL);
+    VEC_EACH (const Value, value, context->values) WITH(out, *value);
+    Wording wording = {.summary = message->summary,
+                       .evidence =
+                           text_format(arena, "{quote}\n%s", text_or(cause ? cause->evidence : NULL, "")),
+                       .fix = text_format(arena, "%s\n{>fix}", text_or(message->fix, ""))};
+    bool harmless = cause && cause->log_severity == SEVERITY_WARNING;
+    return *raise_worded(out, message->cause, wording, harmless ? SEVERITY_WARNING : SEVERITY_ERROR);
+}
+
+/* The message as the rest of the log makes it out. */
+static LogMessage decided(const Manifests *manifests, LogContext *context, LogMessage message) {
+    TextList ids = cause_ids(manifests);
+    if (message.decide == DECIDE_ARCHITECTURE && context_says_dropped(context))
+        context_add(context, "dropped", "yes");
+    VEC_EACH (const Text, id, ids) {
+        const Cause *cause = manifests_cause(manifests, *id);
+        if (!cause) continue;
+        VEC_EACH (const Refinement, refinement, cause->refines)
+            if (text_equals(refinement->from, message.cause) && context_get(context, refinement->when))
+                return (LogMessage){cause->id, message.weight, .summary = refinement->summary};
     }
-    finding.fix = text_join(arena, fix, "\n");
-    finding.needs_admin = pattern_matches("^" FIX_COMMAND_INDENT "(?:.*\\| )?sudo ", finding.fix);
-    return finding;
+    return message;
 }
 
-/* The symptom as the rest of the log makes it out. */
-static Symptom decided(const Knowledge *knowledge, Facts *facts, Symptom symptom) {
-    if (symptom.decide == DECIDE_ARCHITECTURE && facts_say_dropped(facts)) fact_add(facts, "dropped", "yes");
-    VEC_EACH (const Refinement, refinement, knowledge->refinements)
-        if (text_equals(refinement->from, symptom.cause) && fact(facts, refinement->when))
-            return (Symptom){refinement->cause, symptom.weight, .summary = refinement->summary};
-    return symptom;
-}
-
-static const char *quote_of(Arena *arena, const Sighting *sighting) {
-    return text_format(arena, "line %llu: %s", (unsigned long long)sighting->line,
-                       text_printable(arena, sighting->quote));
+static const char *quote_of(Arena *arena, const LogMatch *match) {
+    return text_format(arena, "line %llu: %s", (unsigned long long)match->line,
+                       text_printable(arena, match->quote));
 }
 
 /* Doctor's fix for the same cause is made for this very machine, so it beats a general one. */
 static void add_machine_findings(const Explainer *explainer, FindingList *findings) {
     Arena *arena = explainer->arena;
-    const Remedy *remedy = knowledge_remedy(explainer->knowledge, findings->items[0].id);
+    const Cause *root = manifests_cause(explainer->manifests, findings->items[0].id);
     VEC_EACH (const Finding, own, explainer->machine->findings) {
         Finding *same = findings_find(*findings, own->id), related = *own;
         if (own->severity == SEVERITY_INFO) continue;
@@ -93,7 +88,7 @@ static void add_machine_findings(const Explainer *explainer, FindingList *findin
             same->fix = own->fix;
             same->fixable = own->fixable;
             same->needs_admin = own->needs_admin;
-        } else if (remedy && remedy->here && pattern_matches(remedy->here, own->id)) {
+        } else if (root && root->related && pattern_matches(root->related, own->id)) {
             VEC_PUSH(arena, *findings, related);
         }
     }
@@ -114,59 +109,64 @@ static const char *describe(Arena *arena, const Snapshot *machine) {
                        text_join(arena, parts, ", "));
 }
 
-static const char *first_error(const Explainer *explainer, Sightings sightings) {
-    for (size_t i = 0; i < explainer->knowledge->clues.len; i++)
-        if (sightings.clues[i].found && text_equals(explainer->knowledge->clues.items[i].name, "first_error"))
-            return quote_of(explainer->arena, &sightings.clues[i]);
+static const char *first_error(const Explainer *explainer, LogMatches matches) {
+    for (size_t i = 0; i < explainer->rules->shared->clues.len; i++)
+        if (matches.clues[i].found &&
+            text_equals(explainer->rules->shared->clues.items[i].name, "first_error"))
+            return quote_of(explainer->arena, &matches.clues[i]);
     return NULL;
 }
 
-/* A lighter symptom is a consequence of the first, and so is any other on a line that is explained. */
-static bool stands_alone(CandidateList list, const Candidate *candidate) {
-    for (const Candidate *earlier = list.items; earlier < candidate; earlier++)
-        if (earlier->sighting->line == candidate->sighting->line) return false;
-    return candidate == list.items || (candidate->symptom->weight >= WEIGHT_DIRECT &&
-                                       candidate->symptom->weight == list.items->symptom->weight);
+/* A lighter message is a consequence of the first, and so is any other on a line that is explained. */
+static bool stands_alone(RankedMatches list, const RankedMatch *candidate) {
+    for (const RankedMatch *earlier = list.items; earlier < candidate; earlier++)
+        if (earlier->match->line == candidate->match->line) return false;
+    return candidate == list.items || (candidate->message->weight >= WEIGHT_DIRECT &&
+                                       candidate->message->weight == list.items->message->weight);
 }
 
-Explanation explain_log(const Explainer *explainer, Sightings sightings) {
+Explanation explain_log(const Explainer *explainer, LogMatches matches) {
     Arena *arena = explainer->arena;
-    const Knowledge *knowledge = explainer->knowledge;
-    Facts whole = facts_of_log(arena, explainer->manifests, knowledge, sightings, (TextList){0});
-    CandidateList list = ranked(explainer, sightings, &whole);
-    Explanation explanation = {.lines = sightings.lines, .understood = list.len > 0};
+    const LogRules *rules = explainer->rules;
+    LogContext whole = {arena, .manifests = explainer->manifests};
+    context_add_log(&whole, rules, matches, (TextList){0});
+    RankedMatches list = ranked(explainer, matches, &whole);
+    Explanation explanation = {.lines = matches.lines, .understood = list.len > 0};
     const Snapshot *machine = explainer->machine && list.len ? &explainer->machine->snapshot : NULL;
-    VEC_EACH (const Candidate, candidate, list) {
+    VEC_EACH (const RankedMatch, candidate, list) {
         if (explanation.findings.len == MOST_FINDINGS || !stands_alone(list, candidate)) continue;
-        Facts facts =
-            facts_of_log(arena, explainer->manifests, knowledge, sightings, candidate->sighting->groups);
-        if (pattern_matches("^(?:toolkit|compiler|build|vs)\\.", candidate->symptom->cause))
-            fact_add(&facts, "building", "yes");
-        const char *foreign = machine && candidate == list.items ? facts_contradict(&facts, machine) : NULL;
+        LogContext context = {arena, .manifests = explainer->manifests};
+        context_add_log(&context, rules, matches, candidate->match->groups);
+        context_add(&context, "quote", quote_of(arena, candidate->match));
+        if (pattern_matches("^(?:toolkit|compiler|build|vs)\\.", candidate->message->cause))
+            context_add(&context, "building", "yes");
+        const char *foreign =
+            machine && candidate == list.items ? context_contradicts(&context, machine) : NULL;
         if (foreign) {
             explanation.aside = text_format(arena, "The advice goes by the log alone, since %s.", foreign);
             machine = NULL;
         }
-        facts_complete(&facts, machine);
-        Symptom symptom = decided(knowledge, &facts, *candidate->symptom);
-        if (!findings_find(explanation.findings, symptom.cause))
-            VEC_PUSH(arena, explanation.findings,
-                     finding_of(explainer, &facts, &symptom, quote_of(arena, candidate->sighting)));
+        context_complete(&context, machine);
+        const char *library = machine ? context_get(&context, "library") : NULL;
+        if (library && (library = explainer->find_library(explainer->data, library)))
+            context_add(&context, "library_folder", path_parent(arena, library));
+        LogMessage message = decided(explainer->manifests, &context, *candidate->message);
+        if (!findings_find(explanation.findings, message.cause))
+            VEC_PUSH(arena, explanation.findings, finding_of(explainer, &context, &message, machine));
     }
     if (machine && explanation.findings.len) {
         add_machine_findings(explainer, &explanation.findings);
         explanation.aside = describe(arena, machine);
     }
-    if (!list.len) explanation.unexplained = first_error(explainer, sightings);
+    if (!list.len) explanation.unexplained = first_error(explainer, matches);
     return explanation;
 }
 
 Finding explain_cause(const Explainer *explainer, const char *id, const char *summary, TextList clues) {
-    Facts facts = facts_of_log(explainer->arena, explainer->manifests, explainer->knowledge, (Sightings){0},
-                               (TextList){0});
-    if (explainer->on_windows) fact_add(&facts, "windows", "yes");
-    VEC_EACH (const Text, clue, clues) fact_add(&facts, *clue, "yes");
-    Finding finding = finding_of(explainer, &facts, &(Symptom){id, .summary = summary}, NULL);
+    LogContext context = {explainer->arena, .manifests = explainer->manifests};
+    if (explainer->on_windows) context_add(&context, "windows", "yes");
+    VEC_EACH (const Text, clue, clues) context_add(&context, *clue, "yes");
+    Finding finding = finding_of(explainer, &context, &(LogMessage){id, .summary = summary}, NULL);
     finding.severity = SEVERITY_INFO;
     return finding;
 }

@@ -4,20 +4,22 @@
 #include "facts/log/scanner.h"
 #include "knowledge/manifests.h"
 #include "model/diagnosis.h"
-#include "report/page.h"
 
 typedef struct {
     Arena *arena;
     const Manifests *manifests;
-    const Knowledge *knowledge;
+    const LogRules *rules;
     const Diagnosis *machine; /* judged; NULL to go by the log alone */
     bool on_windows;          /* where advice is for, when there is no log to tell */
+    /* The file of this name in one of the machine's toolkits, or NULL. */
+    const char *(*find_library)(const void *data, const char *name);
+    const void *data;
 } Explainer;
 
 typedef struct {
     FindingList findings; /* the root cause first */
     const char *heading;  /* for a code or an id: what it is */
-    const Code *code;
+    const ErrorCode *code;
     const char *aside;       /* one more thing to know */
     const char *unexplained; /* when there is no finding: the first line that looks like an error */
     uint64_t lines;
@@ -25,14 +27,9 @@ typedef struct {
 } Explanation;
 
 /* explain.c */
-Explanation explain_log(const Explainer *explainer, Sightings sightings);
+Explanation explain_log(const Explainer *explainer, LogMatches matches);
 /* A cause with no log behind it. `summary` may be NULL. */
 Finding explain_cause(const Explainer *explainer, const char *id, const char *summary, TextList clues);
 
 /* lookup.c. False when the words are not in the form of an error's number or name, an Xid or a finding id. */
 bool explain_words(const Explainer *explainer, const char *words, Explanation *explanation);
-
-/* report.c */
-const char *explanation_text(Arena *arena, Style style, const Explanation *explanation);
-/* A new reference. */
-json_t *explanation_json(Arena *arena, const Explanation *explanation);

@@ -3,7 +3,7 @@
 
 #include "base/pattern.h"
 
-static Explanation of_code(const Explainer *explainer, const Code *code, const char *heading) {
+static Explanation of_code(const Explainer *explainer, const ErrorCode *code, const char *heading) {
     Explanation explanation = {.heading = heading, .code = code, .understood = code->cause || !code->number};
     if (!code->cause) {
         if (code->number)
@@ -18,7 +18,7 @@ static Explanation of_code(const Explainer *explainer, const Code *code, const c
 
 static Explanation of_xid(const Explainer *explainer, int number) {
     Arena *arena = explainer->arena;
-    const Code *xid = code_by_number(explainer->knowledge->xids, number);
+    const ErrorCode *xid = code_by_number(explainer->rules->xids, number);
     if (!xid)
         return (Explanation){
             .heading = text_format(
@@ -28,7 +28,7 @@ static Explanation of_xid(const Explainer *explainer, int number) {
         text_format(arena, "Xid %d%s%s", number, xid->cause ? "" : ": ", xid->cause ? "" : xid->summary));
 }
 
-static Explanation of_error(const Explainer *explainer, const Code *code) {
+static Explanation of_error(const Explainer *explainer, const ErrorCode *code) {
     Arena *arena = explainer->arena;
     TextList names = {0};
     text_list_add_new(arena, &names, code->runtime);
@@ -40,8 +40,8 @@ static Explanation of_error(const Explainer *explainer, const Code *code) {
 
 static Explanation of_number(const Explainer *explainer, int number) {
     Arena *arena = explainer->arena;
-    const Code *code = code_by_number(explainer->knowledge->errors, number);
-    bool also_xid = code_by_number(explainer->knowledge->xids, number);
+    const ErrorCode *code = code_by_number(explainer->rules->errors, number);
+    bool also_xid = code_by_number(explainer->rules->xids, number);
     if (!code && also_xid) return of_xid(explainer, number);
     if (!code)
         return (Explanation){
@@ -58,7 +58,7 @@ static Explanation of_number(const Explainer *explainer, int number) {
 
 static Explanation of_unknown_name(const Explainer *explainer, const char *name) {
     TextList names = {0};
-    VEC_EACH (const Code, code, explainer->knowledge->errors) {
+    VEC_EACH (const ErrorCode, code, explainer->rules->errors) {
         if (code->runtime) VEC_PUSH(explainer->arena, names, code->runtime);
         if (code->driver) VEC_PUSH(explainer->arena, names, code->driver);
     }
@@ -71,7 +71,7 @@ static Explanation of_unknown_name(const Explainer *explainer, const char *name)
 static bool of_other_code(const Explainer *explainer, const char *name, Explanation *explanation) {
     static const char ADVICE[] = "The code alone does not tell the cause. Give cudaenv the whole log.";
     Arena *arena = explainer->arena;
-    VEC_EACH (const OtherCode, code, explainer->knowledge->others) {
+    VEC_EACH (const OtherCode, code, explainer->rules->others) {
         if (!text_equals_nocase(code->name, name)) continue;
         *explanation = (Explanation){.heading = code->name, .aside = ADVICE, .understood = true};
         if (code->cause) {
@@ -88,7 +88,7 @@ static bool of_other_code(const Explainer *explainer, const char *name, Explanat
 bool explain_words(const Explainer *explainer, const char *words, Explanation *explanation) {
     Arena *arena = explainer->arena;
     const Cause *cause = manifests_cause(explainer->manifests, text_lower(arena, words));
-    const Code *named = code_by_name(explainer->knowledge->errors, words);
+    const ErrorCode *named = code_by_name(explainer->rules->errors, words);
     int xid = pattern_int(arena, "(?i)\\Axid[\\s:=_-]*(\\d+)\\z", words, -1),
         number = pattern_int(arena, "(?i)\\A(?:cuda[\\s_-]*)?(?:error[\\s:=_-]*)?(?:code\\s*)?(\\d+)\\z",
                              words, -1);

@@ -1,22 +1,26 @@
 /* What the checks of a project share. */
 #pragma once
 
+#include "rules/finding.h"
 #include "rules/project/review.h"
 
 /* A CUDA library that a product needs, and the first sign of it. */
 typedef struct {
-    const char *library, *why;
-} Need;
+    const char *library;
+    const Event *call; /* NULL when nvcc's objects need it */
+    const Unit *unit;
+} LinkNeed;
 
 /* One product under review. */
 typedef struct {
     Arena *arena;
     Sources *sources;
-    const Workshop *workshop;
+    const BuildTarget *target;
     const Product *product;
     ToolkitTraits toolkit; /* that builds it */
+    FindingWriter *out;
     FaultList faults;
-    VEC(Need) needs;
+    VEC(LinkNeed) needs;
     TextList libraries; /* that its sources ask for by pragma */
     Map definitions;    /* the first Holder of each function that only one object may define */
     Map reported;       /* so that a fault of one kind is named once for each file */
@@ -27,19 +31,12 @@ typedef struct {
 
 /* review.c */
 /* The summary gets the place in front. The pointer holds until the next fault. */
-Finding *raise_fault(Review *review, const char *id, bool certain, Place place, const char *format, ...)
-    PRINTF_LIKE(5, 6);
-void fault_evidence(Review *review, const char *format, ...) PRINTF_LIKE(2, 3);
-void fault_fix(Review *review, const char *format, ...) PRINTF_LIKE(2, 3);
+Finding *raise_fault(Review *review, const char *cause, bool certain, Place place);
+/* Gives the next finding unit, unit_place and is_cu; and included_at, when `include` is not NULL. */
+void with_unit(Review *review, const Unit *unit, const Event *include);
 /* "src/a.cu:12" */
 const char *place_text(const Review *review, Place place);
 const char *file_text(const Review *review, const char *path);
-
-/* advice.c. Each in the words of the product's build system. */
-const char *advice_architecture(const Review *review, int sm);
-const char *advice_compile_as_cuda(const Review *review, const Unit *unit);
-const char *advice_separable(const Review *review);
-const char *advice_link(const Review *review, const char *library);
 
 /* faults_architecture.c */
 /* The lowest or highest that the unit is compiled as: one of its options', or the toolkit's default, which

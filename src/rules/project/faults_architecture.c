@@ -2,7 +2,6 @@
 #include "rules/project/faults.h"
 
 #include "base/pattern.h"
-#include "report/phrases.h"
 
 Architecture architecture_of(const Review *review, const Unit *unit, bool highest) {
     const CompilerOptions *options = unit->options;
@@ -20,7 +19,7 @@ Architecture architecture_of(const Review *review, const Unit *unit, bool highes
 
 static int wanted_architecture(const Review *review, int least) {
     IntList all = review->toolkit.architectures;
-    VEC_EACH (const Gpu, gpu, review->workshop->gpus)
+    VEC_EACH (const Gpu, gpu, review->target->gpus)
         if (gpu->sm >= least && int_list_has(all, gpu->sm)) return gpu->sm;
     VEC_EACH (const int, sm, all)
         if (*sm >= least) return *sm;
@@ -29,7 +28,7 @@ static int wanted_architecture(const Review *review, int least) {
 
 static bool check_toolkit_builds(Review *review, const CompilerOptions *options) {
     const ToolkitTraits *toolkit = &review->toolkit;
-    const Manifests *manifests = review->workshop->manifests;
+    const Manifests *manifests = review->target->manifests;
     const Architecture *refused = NULL;
     bool any_accepted = options->other_architectures;
     VEC_EACH (const Architecture, each, options->architectures)
@@ -44,27 +43,16 @@ static bool check_toolkit_builds(Review *review, const CompilerOptions *options)
     bool dropped = last && version_before(last->version, toolkit->release);
     /* Builds commonly add new architectures under a test of nvcc's version that we cannot follow. */
     if (!refused->certain && !dropped) return true;
-    Finding *finding = raise_fault(
-        review, dropped ? "toolkit.dropped-gpu" : "toolkit.too-old-for-gpu", refused->certain, refused->place,
-        "the build %s for sm_%d, which CUDA %s %s.", refused->certain ? "asks" : "may ask", refused->sm,
-        toolkit->release.text, dropped ? "has dropped" : "does not know");
+    WITH(review->out, {"asks", .flag = refused->certain}, {"refused_sm", .number = refused->sm},
+         {"architectures", .text = architecture_range(review->arena, toolkit->architectures)},
+         {"oldest_sm", .number = toolkit->architectures.items[0]},
+         {"wanted_sm", .number = wanted_architecture(review, 0)},
+         {"first_cuda", .text = first ? first->version.text : NULL},
+         {"last_cuda", .text = last ? last->version.text : NULL});
+    Finding *finding =
+        raise_fault(review, dropped ? "toolkit.dropped-gpu/project" : "toolkit.too-old-for-gpu/project",
+                    refused->certain, refused->place);
     if (!refused->certain && any_accepted) finding->severity = SEVERITY_INFO;
-    fault_evidence(review, "CUDA %s builds for %s", toolkit->release.text,
-                   phrase_architectures(review->arena, toolkit->architectures));
-    int instead = wanted_architecture(review, 0);
-    if (!refused->certain) fault_evidence(review, "it is a default, or stands under a condition");
-    if (dropped)
-        fault_fix(review,
-                  "Take out every architecture below sm_%d and keep one such as sm_%d; %s.\nFor a GPU that "
-                  "old, use CUDA %s.",
-                  toolkit->architectures.items[0], instead, advice_architecture(review, instead),
-                  last->version.text);
-    else if (first)
-        fault_fix(review, "Take sm_%d out, or use CUDA %s or newer.", refused->sm, first->version.text);
-    else
-        fault_fix(review,
-                  "No release that cudaenv knows has sm_%d. Name one that 'nvcc --list-gpu-code' prints.",
-                  refused->sm);
     return false;
 }
 
@@ -84,7 +72,7 @@ static void check_gpus_run(Review *review, const Unit *unit) {
     ArchitectureList all = options->architectures.len || !by_default.sm
                                ? options->architectures
                                : (ArchitectureList){&by_default, 1, 0};
-    VEC_EACH (const Gpu, gpu, review->workshop->gpus) {
+    VEC_EACH (const Gpu, gpu, review->target->gpus) {
         bool runs = options->other_architectures || options->other_options || !all.len,
              certain = unit->certain;
         TextList names = {0};
@@ -101,18 +89,17 @@ static void check_gpus_run(Review *review, const Unit *unit) {
             review->runs = TRUTH_YES;
             continue;
         }
-        raise_fault(review, "run.no-kernel-image", certain, all.items[0].place,
-                    "what this builds has no code that runs on %s (error 209).", phrase_gpu(arena, gpu))
-            ->device = gpu->device;
-        fault_evidence(review, "%s gets %s", file_text(review, unit->path), text_join(arena, names, " "));
-        const Release *first = manifests_first_release_for(review->workshop->manifests, gpu->sm);
-        const Release *last = manifests_last_release_for(review->workshop->manifests, gpu->sm);
+        const Release *first = manifests_first_release_for(review->target->manifests, gpu->sm);
+        const Release *last = manifests_last_release_for(review->target->manifests, gpu->sm);
         bool other_toolkit = first && last && review->toolkit.architectures.len &&
                              !int_list_has(review->toolkit.architectures, gpu->sm);
-        fault_fix(review, "Add sm_%d; %s.%s", gpu->sm, advice_architecture(review, gpu->sm),
-                  other_toolkit ? text_format(arena, " It takes CUDA %s to %s.", first->version.text,
-                                              last->version.text)
-                                : "");
+        with_unit(review, unit, NULL);
+        WITH(review->out, {"gpu_label", .text = gpu_description(arena, gpu)}, {"gpu_sm", .number = gpu->sm},
+             {"architectures", .text = text_join(arena, names, " ")});
+        if (other_toolkit)
+            WITH(review->out, {"first_cuda", .version = first->version},
+                 {"last_cuda", .version = last->version});
+        raise_fault(review, "run.no-kernel-image/project", certain, all.items[0].place)->device = gpu->device;
     }
 }
 
@@ -121,11 +108,10 @@ static void check_spelling(Review *review, const Unit *unit) {
     if (!misspelt.text) return;
     int meant =
         pattern_int(review->arena, "(\\d{2,3})", text_replace(review->arena, misspelt.text, ".", ""), 0);
-    raise_fault(review, "build.arch-misspelt", unit->certain, misspelt.place,
-                "'%s' is not how an architecture is written here.", misspelt.text);
-    fault_evidence(review, "%s compiles with it", place_text(review, unit->place));
-    meant = wanted_architecture(review, meant);
-    fault_fix(review, "Write one such as sm_%d; %s.", meant, advice_architecture(review, meant));
+    with_unit(review, unit, NULL);
+    WITH(review->out, {"written", .text = misspelt.text},
+         {"wanted_sm", .number = wanted_architecture(review, meant)});
+    raise_fault(review, "build.arch-misspelt/project", unit->certain, misspelt.place);
 }
 
 void check_architectures(Review *review, const Unit *unit) {
@@ -139,10 +125,7 @@ void check_architectures(Review *review, const Unit *unit) {
     if (!unit->options->bits_32.file || review->product->configuration ||
         review->toolkit.release.parts[0] < 12)
         return;
-    raise_fault(review, "compiler.wrong-bitness", unit->certain, unit->options->bits_32,
-                "nvcc is asked for 32-bit code, which CUDA %s cannot make.", review->toolkit.release.text);
-    fault_evidence(review, "CUDA 12.0 removed 32-bit compilation");
-    fault_fix(review, "Take -m32 out.");
+    raise_fault(review, "compiler.wrong-bitness/flag", unit->certain, unit->options->bits_32);
 }
 
 void check_features(Review *review, const Translation *translation, Architecture architecture) {
@@ -162,25 +145,13 @@ void check_features(Review *review, const Translation *translation, Architecture
                                : event->name;
         bool certain =
             translation->unit->certain && !translation->incomplete && !(event->traits & IS_TEMPLATE);
-        if (too_low)
-            raise_fault(review, "build.arch-too-low", certain, event->place,
-                        "%s needs sm_%d or newer, and is compiled for sm_%d.", what, api->min_sm,
-                        architecture.sm);
-        else
-            raise_fault(review, "build.removed-api", certain, event->place,
-                        "%s is gone from sm_%d on, and is compiled for sm_%d.", what, api->max_sm + 1,
-                        architecture.sm);
-        if (architecture.place.file)
-            fault_evidence(review, "%s asks for sm_%d", place_text(review, architecture.place),
-                           architecture.sm);
-        else
-            fault_evidence(review, "%s names no architecture, and CUDA %s then takes sm_%d",
-                           place_text(review, translation->unit->place), review->toolkit.release.text,
-                           architecture.sm);
-        int wanted = wanted_architecture(review, api->min_sm);
-        if (too_low)
-            fault_fix(review, "Build for sm_%d and none below sm_%d; %s.", wanted, api->min_sm,
-                      advice_architecture(review, wanted));
-        else fault_fix(review, "%s", text_or(api->advice, "Do without it."));
+        with_unit(review, translation->unit, NULL);
+        WITH(review->out, {"feature", .text = what}, {"needed", .number = api->min_sm},
+             {"gone_from", .number = api->max_sm + 1}, {"arch", .number = architecture.sm},
+             {"arch_place", .text = place_text(review, architecture.place)},
+             {"wanted_sm", .number = wanted_architecture(review, api->min_sm)},
+             {"replacement", .text = api->advice});
+        raise_fault(review, too_low ? "build.arch-too-low/project" : "build.removed-api/architecture",
+                    certain, event->place);
     }
 }

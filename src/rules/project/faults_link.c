@@ -13,24 +13,14 @@ typedef struct {
 
 static void raise_twice_defined(Review *review, const Event *definition, Holder first, Holder second) {
     Holder includer = second.include ? second : first, other = second.include ? first : second;
-    const char *file = file_text(review, definition->place.file);
     const Product *product = review->product;
     bool certain = first.unit->certain && second.unit->certain &&
                    (product->kind >= PRODUCT_SHARED || product->system == SYSTEM_DATABASE);
-    raise_fault(review, "build.cu-included", certain, includer.include->place,
-                other.include ? "%s is included here and in a second source, so the linker finds %s twice "
-                                "(LNK2005, \"multiple definition\")."
-                              : "%s is included here and also compiled, so the linker finds %s twice "
-                                "(LNK2005, \"multiple definition\").",
-                file, definition->name);
-    fault_evidence(review, "%s defines it", place_text(review, definition->place));
-    if (other.include) fault_evidence(review, "%s includes it too", place_text(review, other.include->place));
-    else fault_evidence(review, "%s compiles %s", place_text(review, other.unit->place), file);
-    if (other.include)
-        fault_fix(review, "Define %s in one .cu file, and include only its declaration.", definition->name);
-    else
-        fault_fix(review, "%s %s, or include a header with its declarations in its place.",
-                  product->configuration ? "Set Excluded From Build on" : "Stop compiling", file);
+    WITH(review->out, {"file", .text = file_text(review, definition->place.file)},
+         {"name", .text = definition->name}, {"defined_at", .text = place_text(review, definition->place)},
+         {"compiled_at", .text = place_text(review, other.unit->place)},
+         {"also_included_at", .text = other.include ? place_text(review, other.include->place) : NULL});
+    raise_fault(review, "build.cu-included/project", certain, includer.include->place);
 }
 
 void check_definitions(Review *review, const Translation *translation) {
@@ -54,7 +44,7 @@ void check_definitions(Review *review, const Translation *translation) {
 }
 
 static bool needs_already(const Review *review, const char *library) {
-    VEC_EACH (const Need, need, review->needs)
+    VEC_EACH (const LinkNeed, need, review->needs)
         if (text_equals(need->library, library)) return true;
     return false;
 }
@@ -83,16 +73,11 @@ void note_link_needs(Review *review, const Translation *translation) {
                              : NULL;
         if (api && api->library && !translation->incomplete && !needs_already(review, api->library) &&
             !is_declared(translation, use->event->name))
-            VEC_PUSH(
-                arena, review->needs,
-                ((Need){api->library, text_format(arena, "%s calls %s", place_text(review, use->event->place),
-                                                  use->event->name)}));
+            VEC_PUSH(arena, review->needs, ((LinkNeed){api->library, use->event, unit}));
     }
     if (unit->tool == TOOL_NVCC && unit->options->relocatable != TRUTH_UNKNOWN &&
         !needs_already(review, "cudart"))
-        VEC_PUSH(arena, review->needs,
-                 ((Need){"cudart", text_format(arena, "nvcc compiles %s, and its objects call the runtime",
-                                               file_text(review, unit->path))}));
+        VEC_PUSH(arena, review->needs, ((LinkNeed){"cudart", NULL, unit}));
 }
 
 /* -lcublas, CUDA::cublas_static, cublas.lib and /x/libcublas.so.12 all give "cublas". */
@@ -117,19 +102,23 @@ static bool surely_lacks(const Review *review, TextList libraries, const char *l
     return true;
 }
 
+static void raise_unlinked(Review *review, const LinkNeed *need, const char *cause, bool certain) {
+    with_unit(review, need->unit, NULL);
+    WITH(review->out, {"library", .text = need->library});
+    if (need->call)
+        WITH(review->out, {"called_at", .text = place_text(review, need->call->place)},
+             {"function", .text = need->call->name});
+    raise_fault(review, cause, certain, review->product->link_place);
+}
+
 /* A static library before its users always fails, and a shared one where GCC links with --as-needed. */
-static void check_link_order(Review *review, const Need *need) {
+static void check_link_order(Review *review, const LinkNeed *need) {
     const Product *product = review->product;
     for (size_t i = 0; i < product->early_libraries; i++) {
         const char *option = product->libraries.items[i];
         if (!text_equals(stem_of(review->arena, option), need->library)) continue;
-        raise_fault(
-            review, "build.cudart-not-linked", text_ends_with(option, "_static"), product->link_place,
-            "%s comes before the objects that need it, so GNU ld may drop it (\"undefined reference\").",
-            option);
-        fault_evidence(review, "%s", need->why);
-        fault_fix(review, "Put %s after the objects. In make's own rules, that is LDLIBS and not LDFLAGS.",
-                  option);
+        WITH(review->out, {"option", .text = option});
+        raise_unlinked(review, need, "build.cudart-not-linked/order", text_ends_with(option, "_static"));
         return;
     }
 }
@@ -147,7 +136,7 @@ void check_link(Review *review) {
     TextList late = {0};
     for (size_t i = product->early_libraries; i < product->libraries.len; i++)
         VEC_PUSH(review->arena, late, product->libraries.items[i]);
-    VEC_EACH (const Need, need, review->needs) {
+    VEC_EACH (const LinkNeed, need, review->needs) {
         if ((product->links_runtime && text_equals(need->library, "cudart")) ||
             !surely_lacks(review, late, need->library) ||
             !surely_lacks(review, review->libraries, need->library))
@@ -156,16 +145,9 @@ void check_link(Review *review) {
             check_link_order(review, need);
             continue;
         }
-        raise_fault(review, "build.cudart-not-linked", true, product->link_place,
-                    "%s is linked without %s (LNK2019, \"undefined reference\").", product->name,
-                    need->library);
-        fault_evidence(review, "%s", need->why);
-        fault_fix(review, "%s", advice_link(review, need->library));
+        raise_unlinked(review, need, "build.cudart-not-linked/project", true);
     }
     if (!product->lacks_device_link || !review->relocatable) return;
-    raise_fault(review, "build.needs-rdc", true, product->link_place,
-                "the host compiler links relocatable device code, and no device link comes first.");
-    fault_evidence(review, "%s compiles %s as relocatable", place_text(review, review->relocatable->place),
-                   file_text(review, review->relocatable->path));
-    fault_fix(review, "Link with nvcc, or run 'nvcc -dlink' on the objects and link its output too.");
+    with_unit(review, review->relocatable, NULL);
+    raise_fault(review, "build.needs-rdc/link", true, product->link_place);
 }

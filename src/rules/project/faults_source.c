@@ -3,11 +3,9 @@
 
 #include "base/path.h"
 
-static void add_route(Review *review, const Translation *translation, const Occurrence *occurrence) {
-    if (occurrence->include)
-        fault_evidence(review, "%s brings that file in", place_text(review, occurrence->include->place));
-    fault_evidence(review, "%s compiles %s", place_text(review, translation->unit->place),
-                   file_text(review, translation->unit->path));
+static void with_definition(Review *review, const Event *definition) {
+    WITH(review->out, {"name", .text = definition->name},
+         {"defined_at", .text = place_text(review, definition->place)});
 }
 
 /* Such a file is listed for the editor's sake. */
@@ -32,15 +30,10 @@ static void check_language_enabled(Review *review, const Translation *translatio
             definition->event->traits & (IS_PRIVATE | IS_VARIABLE))
             continue;
         if (!map_add(&review->reported, "language")) return;
-        raise_fault(review, "build.host-compiled", unit->certain && review->product->kind == PRODUCT_PROGRAM,
-                    unit->place, "CMake will pass over %s, since CUDA is not among the project's languages.",
-                    file_text(review, unit->path));
-        fault_evidence(review, "%s defines %s, which the link will then lack",
-                       place_text(review, definition->event->place), definition->event->name);
-        fault_fix(
-            review,
-            "Add CUDA to project(... LANGUAGES CXX CUDA), or put this before the target:\n" FIX_COMMAND_INDENT
-            "enable_language(CUDA)");
+        with_unit(review, unit, NULL);
+        with_definition(review, definition->event);
+        raise_fault(review, "build.host-compiled/language",
+                    unit->certain && review->product->kind == PRODUCT_PROGRAM, unit->place);
     }
 }
 
@@ -59,11 +52,8 @@ static void check_item_compiled(Review *review, const Translation *translation) 
     bool has_main = false;
     VEC_EACH (const Occurrence, definition, translation->definitions)
         has_main |= definition->certain && text_equals(definition->event->name, "main");
-    raise_fault(review, "build.host-compiled", unit->certain && has_main, unit->place,
-                "Visual Studio will pass over %s, so the link lacks what it defines (LNK2019).",
-                file_text(review, unit->path));
-    fault_evidence(review, "it launches a kernel, and the project gives no file to nvcc");
-    fault_fix(review, "%s", advice_compile_as_cuda(review, unit));
+    with_unit(review, unit, NULL);
+    raise_fault(review, "build.host-compiled/item", unit->certain && has_main, unit->place);
 }
 
 static void check_host_kernels(Review *review, const Translation *translation) {
@@ -74,14 +64,9 @@ static void check_host_kernels(Review *review, const Translation *translation) {
         return;
     VEC_EACH (const Occurrence, kernel, translation->definitions) {
         if (!kernel->certain || !(kernel->event->traits & IS_INDEXED)) continue;
-        raise_fault(
-            review, "build.host-compiled", unit->certain, kernel->event->place,
-            "the kernel %s is defined in %s, which the host compiler gets. Only nvcc knows threadIdx.",
-            kernel->event->name, file_text(review, unit->path));
-        add_route(review, translation, kernel);
-        fault_fix(review, "%s",
-                  kernel->include ? "Move the kernel into a .cu file, and leave only declarations here."
-                                  : advice_compile_as_cuda(review, unit));
+        with_unit(review, unit, kernel->include);
+        with_definition(review, kernel->event);
+        raise_fault(review, "build.host-compiled/kernel", unit->certain, kernel->event->place);
         return;
     }
 }
@@ -93,30 +78,23 @@ void check_compiler(Review *review, const Translation *translation) {
     if (unit->tool != TOOL_HOST) return;
     VEC_EACH (const Occurrence, launch, translation->launches) {
         if (!launch->certain) continue;
-        raise_fault(
-            review, "build.host-compiled", unit->certain && review->product->system, launch->event->place,
-            "a kernel is launched in %s, which the host compiler gets. Only nvcc understands <<<...>>>.",
-            file_text(review, unit->path));
-        if (review->product->system) add_route(review, translation, launch);
-        else fault_evidence(review, "nvcc hands every file to the host compiler but those that end in .cu");
-        if (launch->include)
-            fault_fix(review, "Move the launch into a function in a .cu file, and include only that "
-                              "function's declaration here.");
-        else fault_fix(review, "%s", advice_compile_as_cuda(review, unit));
+        with_unit(review, unit, launch->include);
+        raise_fault(review, "build.host-compiled/launch", unit->certain && review->product->system,
+                    launch->event->place);
         return;
     }
     check_host_kernels(review, translation);
 }
 
 static void check_header(Review *review, const Translation *translation, const Occurrence *include) {
-    const char *name = include->event->name, *headers = review->workshop->toolkit_headers;
+    const char *name = include->event->name, *headers = review->target->toolkit_headers;
     const Header *header = header_named(review->sources->knowledge, name);
     Version cuda = review->toolkit.release;
     if (!header || !include->certain || (!header->sdk && !version_known(cuda)) ||
         version_before(cuda, header->removed))
         return;
     TextList folders = translation->unit->options->includes;
-    bool own_toolkit = headers && version_matches(cuda, review->workshop->toolkit.release);
+    bool own_toolkit = headers && version_matches(cuda, review->target->toolkit.release);
     VEC_EACH (const Text, folder, folders)
         if (review->sources->resolve(review->sources, path_join(review->arena, *folder, name))) return;
     if (own_toolkit && review->sources->resolve(review->sources, path_join(review->arena, headers, name)))
@@ -129,15 +107,10 @@ static void check_header(Review *review, const Translation *translation, const O
     if (!map_add(&review->reported, header->advice)) return;
     bool certain = translation->unit->certain && (searched_all || (!header->sdk && own_toolkit)) &&
                    (review->product->system || removed);
-    if (removed)
-        raise_fault(review, "build.removed-api", certain, include->event->place, "%s was removed in CUDA %s.",
-                    name, header->removed.text);
-    else
-        raise_fault(review, "build.samples-header", certain, include->event->place,
-                    "%s belongs to NVIDIA's samples, and no toolkit has it.", name);
-    fault_evidence(review, "it is not in the project%s",
-                   searched_all ? ", nor on the include path" : "; the include path is not known in full");
-    fault_fix(review, "%s", header->advice);
+    WITH(review->out, {"header", .text = name}, {"removed", .version = header->removed},
+         {"searched_all", .flag = searched_all}, {"replacement", .text = header->advice});
+    raise_fault(review, removed ? "build.removed-api/header" : "build.samples-header/project", certain,
+                include->event->place);
 }
 
 void check_removed(Review *review, const Translation *translation) {
@@ -160,15 +133,11 @@ void check_removed(Review *review, const Translation *translation) {
         /* A header that we did not find can bring back a function, though hardly a member or a texture. */
         bool certain = translation->unit->certain && (!translation->incomplete || api->form) &&
                        (api->form || !(event->traits & (IS_TEMPLATE | IS_IN_MACRO)));
-        raise_fault(review, "build.removed-api", certain, event->place, "it uses %s, which CUDA %s removed.",
-                    what, api->removed.text);
-        fault_evidence(review, "the toolkit is CUDA %s", cuda.text);
-        if (event->traits & IS_IN_MACRO)
-            fault_evidence(review, "it is in a macro, and fails where that is used");
-        if (use->include)
-            fault_evidence(review, "%s brings that file in", place_text(review, use->include->place));
-        fault_fix(review, "%s Or build with CUDA %d.", text_or(api->advice, "Do without it."),
-                  api->removed.parts[0] - 1);
+        with_unit(review, translation->unit, use->include);
+        WITH(review->out, {"feature", .text = what}, {"removed", .version = api->removed},
+             {"in_macro", .flag = event->traits & IS_IN_MACRO}, {"replacement", .text = api->advice},
+             {"last_major", .number = api->removed.parts[0] - 1});
+        raise_fault(review, "build.removed-api/name", certain, event->place);
     }
 }
 
@@ -211,24 +180,15 @@ static void check_calls_across_files(Review *review, const Translation *translat
         if (!traced) trace_kernels(translation, &callers);
         traced = true;
         const Event *caller = map_get(&callers, definition->name);
-        if (definition->traits & IS_VARIABLE) {
-            raise_fault(review, "build.needs-rdc", false, declaration->event->place,
-                        "%s is a device variable of another file. Without separable compilation, each file "
-                        "gets a copy of its own.",
-                        definition->name);
-        } else if (caller) {
-            raise_fault(review, "build.needs-rdc", translation->unit->certain && !translation->incomplete,
-                        caller->place,
-                        "%s calls %s, a device function of another file, without separable compilation.",
-                        caller->name, definition->name);
-        } else {
-            continue;
-        }
-        fault_evidence(review, "%s defines it", place_text(review, definition->place));
-        fault_evidence(review, "%s compiles %s as a whole program",
-                       place_text(review, translation->unit->place),
-                       file_text(review, translation->unit->path));
-        fault_fix(review, "%s", advice_separable(review));
+        if (!caller && !(definition->traits & IS_VARIABLE)) continue;
+        with_unit(review, translation->unit, NULL);
+        with_definition(review, definition);
+        WITH(review->out, {"caller", .text = caller ? caller->name : NULL});
+        if (definition->traits & IS_VARIABLE)
+            raise_fault(review, "build.needs-rdc/variable", false, declaration->event->place);
+        else
+            raise_fault(review, "build.needs-rdc/call",
+                        translation->unit->certain && !translation->incomplete, caller->place);
         break;
     }
     map_free(&callers);
@@ -241,10 +201,8 @@ void check_separable(Review *review, const Translation *translation) {
     check_calls_across_files(review, translation);
     VEC_EACH (const Occurrence, launch, translation->launches) {
         if (!launch->certain || (launch->event->traits & (IS_KERNEL | IS_TEMPLATE)) != IS_KERNEL) continue;
-        raise_fault(review, "build.needs-rdc", unit->certain, launch->event->place,
-                    "a kernel launches a kernel, without separable compilation.");
-        add_route(review, translation, launch);
-        fault_fix(review, "%s", advice_separable(review));
+        with_unit(review, unit, launch->include);
+        raise_fault(review, "build.needs-rdc/launch", unit->certain, launch->event->place);
         return;
     }
 }

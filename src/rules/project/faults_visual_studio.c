@@ -1,8 +1,6 @@
 /* Faults of a Visual Studio project's platform and build customisations. */
 #include "rules/project/faults.h"
 
-#include "report/phrases.h"
-
 enum { FIRST_MAJOR_WITHOUT_32_BITS = 12 };
 
 static bool has_other_build(const Project *project) {
@@ -13,11 +11,11 @@ static bool has_other_build(const Project *project) {
 
 /* On Windows it is Visual Studio's folders that count; elsewhere the toolkits stand in for them. */
 static TextList installed_releases(const Review *review) {
-    const Workshop *workshop = review->workshop;
-    const Snapshot *here = workshop->here;
+    const BuildTarget *target = review->target;
+    const Snapshot *here = target->here;
     TextList releases = {0};
-    if (workshop->named) {
-        text_list_add_new(review->arena, &releases, text_or(workshop->toolkit.release.text, NULL));
+    if (target->named) {
+        text_list_add_new(review->arena, &releases, text_or(target->toolkit.release.text, NULL));
     } else if (here->windows && here->windows->visual_studios.len) {
         VEC_EACH (const VisualStudio, studio, here->windows->visual_studios)
             VEC_EACH (const Customizations, folder, studio->customizations)
@@ -33,35 +31,22 @@ static TextList installed_releases(const Review *review) {
 }
 
 static void check_customizations(Review *review) {
-    const Workshop *workshop = review->workshop;
+    const BuildTarget *target = review->target;
     const Product *product = review->product;
     const char *wanted = product->cuda.text;
     TextList releases = installed_releases(review);
     if (!product->cuda_place.file || !*wanted || text_list_has(releases, wanted)) return;
-    bool windows = workshop->here->host.os == OS_WINDOWS, has_toolkit = false,
+    bool windows = target->here->host.os == OS_WINDOWS, has_toolkit = false,
          alternative = has_other_build(review->sources->project);
-    VEC_EACH (const Toolkit, toolkit, workshop->here->toolkits)
-        has_toolkit |= !workshop->named && version_matches(toolkit->version, product->cuda);
+    VEC_EACH (const Toolkit, toolkit, target->here->toolkits)
+        has_toolkit |= !target->named && version_matches(toolkit->version, product->cuda);
+    WITH(review->out, {"wanted", .text = wanted}, {"named", .flag = target->named},
+         {"releases", .list = releases}, {"newest", .text = releases.len ? releases.items[0] : NULL},
+         {"elsewhere", .flag = !windows && !target->named});
     Finding *finding = raise_fault(
-        review, has_toolkit ? "vs.integration-missing" : "vs.toolkit-version-missing",
-        (windows || workshop->named) && !alternative, product->cuda_place,
-        "it imports the build customisations of CUDA %s, which are not installed (MSB4019).", wanted);
+        review, has_toolkit ? "vs.integration-missing/project" : "vs.toolkit-version-missing/project",
+        (windows || target->named) && !alternative, product->cuda_place);
     if (alternative && !windows) finding->severity = SEVERITY_INFO;
-    fault_evidence(review, "%s %s", workshop->named ? "the toolkit is" : "installed here:",
-                   releases.len ? phrase_list(review->arena, releases) : "none");
-    if (!windows && !workshop->named)
-        fault_evidence(review, "this is not Windows, so the machine that builds it may have them");
-    if (has_toolkit)
-        fault_fix(review,
-                  "CUDA %s is installed, and Visual Studio has not been told. To see how to copy its "
-                  "files:\n" FIX_COMMAND_INDENT "cudaenv doctor --toolkit %s",
-                  wanted, wanted);
-    else if (releases.len)
-        fault_fix(review,
-                  "In the project, write %s for %s wherever it names CUDA's .props, .targets or .rules. Or "
-                  "install CUDA %s with Visual Studio Integration.",
-                  releases.items[0], wanted, wanted);
-    else fault_fix(review, "Install CUDA %s with Visual Studio Integration.", wanted);
 }
 
 static void check_platform(Review *review) {
@@ -71,21 +56,12 @@ static void check_platform(Review *review) {
     VEC_EACH (const Text, library, product->libraries) uses_cuda |= text_starts_with(*library, "cudart");
     if (!uses_cuda) return;
     if (product->win32.file && review->toolkit.release.parts[0] >= FIRST_MAJOR_WITHOUT_32_BITS) {
-        raise_fault(review, "compiler.wrong-bitness", true, product->win32,
-                    "%s is a 32-bit configuration, and CUDA %s has only 64-bit tools and libraries.",
-                    product->configuration, review->toolkit.release.text);
-        fault_evidence(review, "CUDA %d.0 removed 32-bit compilation", FIRST_MAJOR_WITHOUT_32_BITS);
-        fault_fix(review, "Build for x64: under Build > Configuration Manager, choose or add that platform.");
+        raise_fault(review, "compiler.wrong-bitness/configuration", true, product->win32);
     } else if (product->other_bitness.file) {
-        raise_fault(review, "compiler.wrong-bitness", true, product->other_bitness,
-                    "%s, and the platform is %s (LNK1112, LNK2019).", product->other_bitness_words,
-                    product->win32.file ? "Win32" : "x64");
-        fault_evidence(review, "%s is the configuration %s", place_text(review, product->place),
-                       product->configuration);
-        fault_fix(review, "%s",
-                  product->win32.file
-                      ? "Build for x64: under Build > Configuration Manager, choose or add that platform."
-                      : "Make that setting the 64-bit one.");
+        WITH(review->out, {"setting", .text = product->other_bitness_words},
+             {"win32", .flag = product->win32.file},
+             {"product_place", .text = place_text(review, product->place)});
+        raise_fault(review, "compiler.wrong-bitness/setting", true, product->other_bitness);
     }
 }
 

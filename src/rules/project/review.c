@@ -1,43 +1,37 @@
 #include "rules/project/faults.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
-
-#include <string.h>
 
 const char *file_text(const Review *review, const char *path) {
     return project_relative(review->sources->project, path);
 }
 
 const char *place_text(const Review *review, Place place) {
-    return text_format(review->arena, "%s:%d", file_text(review, place.file), place.line);
+    return place.file ? text_format(review->arena, "%s:%d", file_text(review, place.file), place.line) : NULL;
 }
 
-Finding *raise_fault(Review *review, const char *id, bool certain, Place place, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *summary = text_format(review->arena, "%s: %s", place_text(review, place),
-                                      text_vformat(review->arena, format, args));
-    va_end(args);
-    Fault *fault = VEC_ADD(review->arena, review->faults);
-    *fault = (Fault){
-        {id, certain && review->product->certain ? SEVERITY_ERROR : SEVERITY_WARNING, .summary = summary},
+Finding *raise_fault(Review *review, const char *cause, bool certain, Place place) {
+    const Product *product = review->product;
+    WITH(review->out, {"system", .text = BUILD_SYSTEM_NAMES[product->system]},
+         {"product", .code = product->name}, {"configuration", .text = product->configuration},
+         {"cuda", .version = review->toolkit.release},
+         {"toolkit_path", .text = review->target->toolkit_path});
+    Fault fault = {
+        *raise_finding(review->out, cause, certain && product->certain ? SEVERITY_ERROR : SEVERITY_WARNING),
         place};
-    return &fault->finding;
+    fault.finding.subject = fault.finding.summary;
+    fault.finding.summary =
+        text_format(review->arena, "%s: %s", place_text(review, place), fault.finding.summary);
+    VEC_PUSH(review->arena, review->faults, fault);
+    return &review->faults.items[review->faults.len - 1].finding;
 }
 
-void fault_evidence(Review *review, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    const char *text = text_vformat(review->arena, format, args);
-    va_end(args);
-    VEC_PUSH(review->arena, review->faults.items[review->faults.len - 1].finding.evidence, text);
-}
-
-void fault_fix(Review *review, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    review->faults.items[review->faults.len - 1].finding.fix = text_vformat(review->arena, format, args);
-    va_end(args);
+void with_unit(Review *review, const Unit *unit, const Event *include) {
+    WITH(review->out, {"unit", .text = file_text(review, unit->path)},
+         {"unit_place", .text = place_text(review, unit->place)},
+         {"is_cu", .flag = text_equals(path_extension(review->arena, unit->path), ".cu")},
+         {"included_at", .text = include ? place_text(review, include->place) : NULL});
 }
 
 static bool is_visual_studio(const Product *product) {
@@ -45,42 +39,38 @@ static bool is_visual_studio(const Product *product) {
 }
 
 /* A Visual Studio project names its own toolkit. Of one that does not, Linux's toolkit says nothing. */
-static ToolkitTraits toolkit_for(const Workshop *workshop, const Product *product) {
-    if (!is_visual_studio(product) || version_matches(product->cuda, workshop->toolkit.release))
-        return workshop->toolkit;
+static ToolkitTraits toolkit_for(const BuildTarget *target, const Product *product) {
+    if (!is_visual_studio(product) || version_matches(product->cuda, target->toolkit.release))
+        return target->toolkit;
     const Release *row =
-        version_known(product->cuda) ? manifests_release(workshop->manifests, product->cuda) : NULL;
+        version_known(product->cuda) ? manifests_release(target->manifests, product->cuda) : NULL;
     if (version_known(product->cuda))
         return row ? traits_of_release(row) : (ToolkitTraits){.release = product->cuda};
-    return workshop->named || workshop->here->host.os == OS_WINDOWS ? workshop->toolkit : (ToolkitTraits){0};
+    return target->named || target->here->host.os == OS_WINDOWS ? target->toolkit : (ToolkitTraits){0};
 }
 
 /* The toolkit of an nvcc that the build names, which is never run. */
 static ToolkitTraits toolkit_of(const Review *review, const char *nvcc) {
-    const Workshop *workshop = review->workshop;
-    VEC_EACH (const Toolkit, toolkit, workshop->here->toolkits)
+    const BuildTarget *target = review->target;
+    VEC_EACH (const Toolkit, toolkit, target->here->toolkits)
         if (toolkit->nvcc && text_equals(review->sources->resolve(review->sources, toolkit->nvcc), nvcc))
-            return traits_of_toolkit(workshop->manifests, toolkit);
+            return traits_of_toolkit(target->manifests, toolkit);
     Version release = pattern_version(review->arena, "(?i)cuda[-/\\\\]v?(\\d+\\.\\d+)", nvcc);
-    const Release *row = version_known(release) ? manifests_release(workshop->manifests, release) : NULL;
+    const Release *row = version_known(release) ? manifests_release(target->manifests, release) : NULL;
     return row ? traits_of_release(row) : (ToolkitTraits){0};
 }
 
 /* A build that names its nvcc does not use the active one. The user's own choice still comes first. */
 static void follow_named_nvcc(Review *review) {
-    if (review->workshop->named) return;
+    if (review->target->named) return;
     VEC_EACH (const Unit, unit, review->product->units) {
         const char *nvcc = unit->options->nvcc;
         if (!nvcc || unit->tool != TOOL_NVCC) continue;
         if (unit->options->nvcc_file) {
             review->toolkit = toolkit_of(review, unit->options->nvcc_file);
         } else if (review->product->system != SYSTEM_DATABASE) {
-            raise_fault(review, "toolkit.missing", false, unit->place,
-                        "the build runs %s, which is not there.", nvcc);
-            fault_evidence(review, "the active toolkit is %s",
-                           text_or(review->workshop->toolkit_path, "none"));
-            fault_fix(review, "Name a toolkit that is installed in the build file, or install that one. To "
-                              "see which are:\n" FIX_COMMAND_INDENT "cudaenv list");
+            WITH(review->out, {"nvcc", .text = nvcc});
+            raise_fault(review, "toolkit.missing/project", false, unit->place);
         }
         return;
     }
@@ -89,7 +79,7 @@ static void follow_named_nvcc(Review *review) {
 static void review_unit(Review *review, const Unit *unit, Arena *scratch) {
     Architecture lowest = architecture_of(review, unit, false), highest = architecture_of(review, unit, true);
     Pass pass = {review->toolkit.release, lowest.sm,
-                 is_visual_studio(review->product) ? OS_WINDOWS : review->workshop->here->host.os};
+                 is_visual_studio(review->product) ? OS_WINDOWS : review->target->here->host.os};
     Translation translation = review->sources->translate(scratch, review->sources, unit, pass);
     check_architectures(review, unit);
     check_compiler(review, &translation);
@@ -108,14 +98,15 @@ static void review_unit(Review *review, const Unit *unit, Arena *scratch) {
     translation_free(&translation);
 }
 
-static Review review_product(Sources *sources, const Workshop *workshop, const Product *product,
+static Review review_product(Sources *sources, const BuildTarget *target, const Product *product,
                              Arena *scratch) {
     Arena *arena = sources->project->arena;
     Review review = {arena,
                      sources,
-                     workshop,
+                     target,
                      product,
-                     toolkit_for(workshop, product),
+                     toolkit_for(target, product),
+                     finding_writer(arena, target->manifests, NULL, false),
                      .definitions = {.arena = arena},
                      .reported = {.arena = arena}};
     if (is_visual_studio(product)) check_visual_studio(&review);
@@ -166,13 +157,12 @@ static void gather(Arena *arena, const Review *reviews, size_t count, Map *seen,
         VEC_EACH (const Fault, fault, reviews[i].faults) {
             const Finding *finding = &fault->finding;
             bool once = is_one_of(finding->id, "vs.toolkit-version-missing toolkit.missing");
-            if (finding->severity == severity &&
-                map_add(seen, once ? strstr(finding->summary, ": ") : finding->summary))
+            if (finding->severity == severity && map_add(seen, once ? finding->subject : finding->summary))
                 VEC_PUSH(arena, *all, *fault);
         }
 }
 
-FaultList project_review(Sources *sources, const Workshop *workshop) {
+FaultList project_review(Sources *sources, const BuildTarget *target) {
     const Project *project = sources->project;
     Arena *arena = project->arena, *scratch = arena_new();
     VEC(Review) reviews = {0};
@@ -182,7 +172,7 @@ FaultList project_review(Sources *sources, const Workshop *workshop) {
         VEC_EACH (const Unit, unit, product->units)
             if (unit->tool == TOOL_NVCC) sources->get(sources, unit->path);
     VEC_EACH (const Product, product, project->products) {
-        Review review = review_product(sources, workshop, product, scratch);
+        Review review = review_product(sources, target, product, scratch);
         any_runs |= review.runs == TRUTH_YES;
         VEC_PUSH(arena, reviews, review);
     }

@@ -4,7 +4,7 @@
 
 #include "knowledge/code.h"
 #include "knowledge/fit.h"
-#include "report/page.h"
+#include "model/finding.h"
 
 /* What the project is to be built with, and for. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     const Snapshot *here;
     const Pin *pin;     /* when that chose the toolkit */
     bool pin_is_active; /* it is this shell's too */
-} Workshop;
+} BuildTarget;
 
 typedef struct {
     Finding finding;
@@ -25,9 +25,4 @@ typedef struct {
 typedef VEC(Fault) FaultList;
 
 /* Sources are read as they are needed. Root causes come first. */
-FaultList project_review(Sources *sources, const Workshop *workshop);
-
-/* report.c */
-const char *report_review(const Project *project, Style style, const Workshop *workshop, FaultList faults);
-/* A new reference. */
-json_t *report_review_json(const Project *project, const Workshop *workshop, FaultList faults);
+FaultList project_review(Sources *sources, const BuildTarget *target);

@@ -108,6 +108,7 @@ typedef struct {
     Job *job;
     Arena *arena, *scratch;
     Thread *thread;
+    Manifests manifests; /* with a catalogue of its own, since that is parsed as it is used */
 } Worker;
 
 static Outcome read_host(Worker *worker, const char *file) {
@@ -117,17 +118,18 @@ static Outcome read_host(Worker *worker, const char *file) {
     Slice text;
     Error err;
     if (!text_file_read(scratch, text_equals(file, "-") ? NULL : file, REPORT_MAX_BYTES, &text, &err) ||
-        !saved_report_judge(scratch, job->manifests, text, &diagnosis, &err)) {
+        !saved_report_judge(scratch, &worker->manifests, text, &diagnosis, &err)) {
         *err.context = '\0';
         const char *failure = error_line(scratch, &err);
         return (Outcome){.failure = text_copy(worker->arena, failure)};
     }
-    requirements_check(scratch, job->question->requirements, &diagnosis);
+    requirements_check(scratch, &worker->manifests, job->question->requirements, &diagnosis);
     Member *member = member_new(worker->arena, scratch, &diagnosis, file);
     if (job->question->redact) member_keep_owner(worker->arena, member, &diagnosis.snapshot.host);
     if (version_known(job->question->target))
-        member_set_readiness(worker->arena, member,
-                             target_readiness(scratch, job->manifests, job->question->target, &diagnosis));
+        member_set_readiness(
+            worker->arena, member,
+            target_readiness(scratch, &worker->manifests, job->question->target, &diagnosis));
     return (Outcome){.member = member};
 }
 
@@ -156,7 +158,8 @@ static void run_workers(Arena *arena, Job *job, Gathered *memory) {
     size_t count = 1, cores = (size_t)thread_cores();
     while (count < MOST_THREADS && count < cores && count * FILES_AT_A_TIME < job->files.len) count++;
     for (size_t i = 0; i < count; i++) {
-        workers[i] = (Worker){job, .arena = arena_new()};
+        workers[i] = (Worker){job, .arena = arena_new(), .manifests = *job->manifests};
+        catalogue_open(workers[i].arena, &workers[i].manifests);
         VEC_PUSH(arena, *memory, workers[i].arena);
         /* Should a thread not start, the others do its share. */
         if (i) workers[i].thread = thread_start(arena, work, &workers[i], NULL);

@@ -1,0 +1,44 @@
+meaning: CMake predates this toolkit, standard or architecture.
+fix: |
+  Install a newer CMake. FindCUDAToolkit needs 3.17, C++17 in CUDA files 3.18, 'native' architectures 3.24 and C++20 3.25.2.
+  $ pip install --upgrade cmake
+
+messages:
+  - weight: root
+    keys: [requires the language dialect "CUDA, CUDA_STANDARD is set to invalid value, FindCUDAToolkit.cmake,
+      CMakeDetermineCUDACompiler.cmake]
+    patterns: |
+      requires the language dialect "CUDA
+      CUDA_STANDARD is set to invalid
+      By not providing "FindCUDAToolkit
+      Could not find cmake module file: \S*CUDA
+  - weight: likely
+    keys: [or higher is required]
+    patterns: |
+      CMake [\d.]+ {key}
+    when: [about_cuda]
+  - weight: root
+    keys: [CUDA_cublas_device_LIBRARY]
+    patterns: |
+      {key}(?: \(ADVANCED\)|-NOTFOUND)
+    summary: This CMake looks for cublas_device, which CUDA 10 removed. CMake 3.12.2 knows that.
+  - weight: root
+    keys: [architecture 'compute_native', architecture 'compute_all, Unknown CUDA Architecture Name]
+    summary: This CMake does not know the architecture that it was given.
+  - weight: root
+    keys: [_COMPILE_OPTION, '"cuda_std_']
+    patterns: |
+      variable is: CMAKE_CUDA\d\d_\w+_COMPILE_OPTION
+      (?:unknown feature|feature) "cuda_std_\d\d"
+    summary: This CMake does not know how to ask nvcc for that C++ standard.
+
+examples:
+  - |2
+      Target "app" requires the language dialect "CUDA17" , but CMake does not know the compile flags to use to enable it.
+  - |
+    CMake Error: Error required internal CMake variable not set, cmake may not be built correctly.
+    Missing variable is:
+    CMAKE_CUDA20_STANDARD_COMPILE_OPTION
+  - |
+    CMake Error at CMakeLists.txt:9 (target_compile_features):
+      target_compile_features specified unknown feature "cuda_std_17" for target "app".

@@ -1,0 +1,78 @@
+meaning: A GPU is present, and the loader finds no driver library.
+raised:
+  - "error: There is a GPU, and the loader finds no libcuda"
+related: ^(?:gpu|driver|container|wsl)\.
+fix: |
+  Install NVIDIA's driver. In a container, install it on the host and start the container with --gpus all; in WSL, install it in Windows.
+  {>ask-doctor}
+
+cases:
+  - name: libcuda
+    summary: |
+      {?running} The NVIDIA driver is running, but programs cannot find its CUDA library.
+      {else} There is an NVIDIA GPU, but its driver is not installed.
+    evidence: |
+      {gpu_title}{?gpu.pci: is on PCI at {gpu.pci}}
+      the loader finds no CUDA driver library
+    fix: |
+      {?folder} There is one in a folder that the loader does not search. Add it:
+        $ {prepend LD_LIBRARY_PATH {folder}}
+        {>keep-for-new-terminals}
+      {else}{?branch} Install the driver's CUDA part:
+        $ {task libcuda branch={branch}}
+      {else} {>driver Install}
+  - name: jetson
+    summary: This is a Jetson, and CUDA cannot find its GPU.
+    evidence: |
+      Jetson Linux {host.jetson} is installed
+      {>init-error}
+    fix: |
+      Install the driver's CUDA part:
+      $ sudo apt install --reinstall nvidia-l4t-cuda
+  - name: device-manager
+    summary: There is an NVIDIA GPU, but its driver is not installed.
+    evidence: Device Manager shows {gpu_title} with {?foreign:another driver, {gpu.kernel_driver}|no driver}
+    fix: |
+      {>driver Install}
+  - name: file
+    summary: |
+      {>unloadable}
+    fix: |
+      That library comes with NVIDIA's driver. To see what is wrong with the driver here:
+      $ cudaenv doctor
+
+messages:
+  - weight: direct
+    keys: [libcuda.so, nvcuda.dll, libnvidia-ml.so, nvml.dll]
+    patterns: |
+      (?<library>lib(?:cuda|nvidia-ml)\.so(?:\.1)?|nvcuda\.dll){gone}
+      {load_failed}(?<library>lib(?:cuda|nvidia-ml)\.so(?:\.1)?|nvcuda\.dll)(?!\.?\d)
+    summary: The loader finds no {library}, which comes with NVIDIA's driver and not with the toolkit.
+  - weight: likely
+    keys: [Found no NVIDIA driver, CUDA driver library cannot be found, NVML Shared Library Not Found, 'nvidia-smi:',
+      '''nvidia-smi''', couldn't find libnvidia-ml.so, was unable to find libcuda.so]
+    patterns: |
+      (?!'?nvidia-smi[:'])(?:{key})
+      nvidia-smi: (?:command )?not found
+      'nvidia-smi' (?:not found|is not recognized)
+  - weight: likely
+    keys: [Cannot load libcuda, CUDA driver library not found, No NVIDIA driver, NVIDIA driver is not installed,
+      NVIDIA driver not found, Could not load the CUDA driver, Failed to load the CUDA driver,
+      Could not find the CUDA driver, CUDA driver not found]
+    when: [failure]
+  - weight: likely
+    keys: [libnvcuvid.so, libnvidia-encode.so, libnvoptix.so, nvEncodeAPI, nvcuvid.dll]
+    patterns: |
+      (?<library>{key}[\w.]*){gone}
+      {load_failed}(?<library>{key}[\w.]*)
+    summary: The loader finds no {library}, which is a part of NVIDIA's driver.
+  - weight: likely
+    keys: [could not load NVML library]
+
+examples:
+  - |
+    ImportError: libcuda.so.1: cannot open shared object file: No such file or directory
+  - |
+    [h264_nvenc @ 0x1] Cannot load libnvidia-encode.so.1
+  - |
+    Failed to initialize NVML: could not load NVML library.

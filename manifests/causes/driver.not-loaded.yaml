@@ -1,0 +1,79 @@
+meaning: The driver's files are there, and its kernel module is not running.
+raised:
+  - "error: The module is not loaded, or not built for this kernel"
+related: ^(?:gpu|driver|container|wsl)\.
+fix: |
+  {!windows} Restart the machine if the driver or the kernel was just updated. If that does not help, install the running kernel's headers and build the module again:
+    $ sudo dkms autoinstall && sudo modprobe nvidia
+  {!windows} If the build fails, this driver is too old for this kernel, and /var/lib/dkms/nvidia/*/build/make.log says how.
+  {?windows} Look at the GPU in Device Manager, and install its driver again.
+  {>ask-doctor}
+
+cases:
+  - name: built
+    summary: The NVIDIA driver is installed, but its kernel module is not running.
+    evidence: /proc/modules has no nvidia
+    fix: |
+      Load it{?container: on the host}; if that fails, the second command shows why:
+      $ sudo modprobe nvidia
+      $ sudo dmesg | grep -iE 'NVRM|nvidia'
+  - name: not-built
+    summary: The NVIDIA driver is installed, but its kernel module is not running.
+    evidence: |
+      /proc/modules has no nvidia
+      there is no module for the running kernel, {host.kernel|whatever it is}
+      {?driver.module.headers=false} that kernel's headers are not installed
+      there is one for {driver.module.other_kernels}
+    fix: |
+      Install the kernel's headers, build the module and load it:
+      $ {task build-module}
+      $ sudo modprobe nvidia
+      {!driver.module.other_kernels} {>driver If there is nothing to build, only the libraries are installed. Install}
+  - name: device-manager
+    summary: |
+      {gpu_title} is {?disabled:disabled|not running: Windows has stopped it}.
+    evidence: Device Manager shows code {gpu.device_problem} for it
+    fix: |
+      {?disabled}{admin} Under "Display adapters" in Device Manager, right-click it and choose "Enable device":
+        $ devmgmt.msc
+      {else} Restart the machine.
+        {!needs_restart} {>driver If that does not help, reinstall}
+
+messages:
+  - weight: direct
+    keys: [Bad return status for module build, Module nvidia, 'module not found: ''nvidia', could not insert 'nvidia,
+      Unable to load the 'nvidia, Unable to load the kernel module 'nvidia, Unable to find the kernel source tree,
+      Your kernel headers for kernel]
+    patterns: |
+      (?!Module nvidia|could not insert)(?:{key})
+      Module nvidia(?:-current)? not found
+      could not insert 'nvidia(?:_current|_\d+)?'
+    when: [about_cuda]
+    summary: The driver's kernel module was not built for this kernel, or does not load.
+  - weight: likely
+    keys: [couldn't communicate with the NVIDIA driver, couldn’t communicate with the NVIDIA driver,
+      Driver Not Loaded, NVML_ERROR_DRIVER_NOT_LOADED, kernel driver does not appear to be running]
+  - weight: vague
+    keys: ['initialization error: driver error', 'initialization error: driver rpc',
+      Failed to initialize the NVIDIA kernel module, Failed to query NVIDIA devices]
+    when: [about_cuda]
+    summary: The host's driver does not answer.
+  - weight: likely
+    keys: [/var/lib/dkms/nvidia]
+    patterns: |
+      {key}\S*\] Error \d
+      {key}\S*: (?:fatal )?error
+    summary: The driver's kernel module does not compile for this kernel.
+  - weight: direct
+    keys: ['firmware: failed to load nvidia/', Direct firmware load for nvidia/]
+    patterns: |
+      (?:failed to load|load for) nvidia/[\d.]+/gsp
+    summary: The driver's GSP firmware is not installed, so its module cannot start the GPU.
+    fix: Install the firmware package of this very driver version, and rebuild the initramfs.
+
+examples:
+  - |
+    NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.
+  - |
+    nvidia 0000:01:00.0: Direct firmware load for nvidia/550.120/gsp_ga10x.bin failed with error -2
+    NVRM: GPU 0000:01:00.0: RmInitAdapter failed! (0x61:0x56:1600)

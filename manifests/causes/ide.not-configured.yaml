@@ -1,0 +1,12 @@
+meaning: An installed editor has not been told about CUDA.
+fix: |
+  Tell the installed editors about CUDA:
+  $ cudaenv ide
+
+cases:
+  - name: visual-assist
+    summary: Visual Assist ignores .cu files in {studio}.
+    evidence: its ExtSource is '{extensions|}'
+    fix: |
+      Close Visual Studio, then run:
+      $ cudaenv ide visual-assist

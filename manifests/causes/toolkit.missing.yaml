@@ -1,0 +1,55 @@
+meaning: No toolkit is installed.
+raised:
+  - "warning: There is no nvcc. An error when there is no GPU either"
+related: ^env\.nvcc-not-on-path
+fix: |
+  {?home} There is a toolkit here, so tell the build where it is. For CMake:
+    $ cmake -DCUDAToolkit_ROOT={home} -DCUDA_TOOLKIT_ROOT_DIR={home} ...
+  {!home} Install a toolkit. The driver, and PyTorch's wheels, bring no nvcc:
+    $ cudaenv setup
+
+cases:
+  - name: here
+    summary: No CUDA toolkit is installed. You need one to compile CUDA code, but not to run PyTorch or other built programs.
+    evidence: |
+      there is no nvcc on PATH or in the usual places
+      {!host.distribution.id} {host.image} has no os-release file either: is the image mounted?
+      {runtime} has CUDA's libraries, and no nvcc
+      "CUDA Version: {driver.cuda}" in nvidia-smi is the newest that the driver can run, not an installed toolkit
+    fix: |
+      {>toolkit To compile, install}
+      {?lacks_msvc} nvcc also needs Visual Studio's C++ compiler, which is best installed before CUDA.
+        {>msvc}
+  - name: project
+    summary: the build runs {nvcc}, which is not there.
+    evidence: the active toolkit is {toolkit_path|none}
+    fix: |
+      Name a toolkit that is installed in the build file, or install that one. To see which are:
+      $ cudaenv list
+
+messages:
+  - weight: likely
+    keys: [Could NOT find CUDA, CUDA Toolkit not found, cannot find the CUDA libraries, cannot find CUDA installation,
+      No CUDA toolkit found, Could not find CUDA installation]
+    patterns: |
+      {key}(?:Toolkit)?(?!\w| (?:driver|device|runtime))
+    when: [failure]
+    summary: The build system finds no CUDA toolkit.
+  - weight: likely
+    keys: [CUDA_TOOLKIT_ROOT_DIR not found, Specify CUDA_TOOLKIT_ROOT_DIR]
+    patterns: |
+      ^(?!--\s).{0,100}{key}(?! or specified)
+      {key} or specified[\s\S]{0,300}CMake Error
+    summary: The build system finds no CUDA toolkit.
+  - weight: vague
+    keys: [find CUDA, find the CUDA, find a CUDA, locate CUDA, CUDA toolkit, CUDA SDK, CUDA installation,
+      CUDA not found, CUDA is not installed, CUDA was not found]
+    patterns: |
+      ^(?!--\s).{0,200}?(?:{cannot_find}CUDA(?: (?:toolkit|SDK|installation)|[.!,]|$)|\bCUDA(?: (?:toolkit|SDK|installation))?{not_found})
+    when: [failure]
+    summary: The build or the program finds no CUDA toolkit.
+
+examples:
+  - |
+    CMake Error at /usr/share/cmake/Modules/FindCUDA.cmake:696 (message):
+      Specify CUDA_TOOLKIT_ROOT_DIR

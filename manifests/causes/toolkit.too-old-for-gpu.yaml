@@ -1,0 +1,71 @@
+meaning: The toolkit was released before this GPU's architecture.
+raised:
+  - "warning: The toolkit does not know the GPU, which can still run older machine code or PTX"
+evidence: |
+  CUDA {first_cuda} is the first release that builds for it
+  nvidia-smi's "CUDA Version" is the newest that the driver supports, and not a toolkit
+fix: |
+  Build with CUDA {first_cuda} or later:
+    $ cudaenv install auto
+  {!first_cuda} Build with a newer toolkit.
+  {?own_cuda_knows_arch}{?nvcc} This machine's CUDA {own_cuda} knows it, so the build found another nvcc. Name the right one, and delete CMake's cache:
+    $ {nvcc} --version
+  {?newest_sm} Or take that architecture out of the build. PTX for CUDA {cuda}'s newest still runs on later GPUs:
+    $ nvcc -arch=sm_{newest_sm} ...
+
+cases:
+  - name: present
+    summary: CUDA {cuda} is older than {gpu_label}, so it cannot build for sm_{gpu_sm}.
+    evidence: |
+      CUDA {first_cuda} is the first release that knows sm_{gpu_sm}
+      {?same_major} machine code for sm_{nearest_sm} runs on it{?passed:, as the probes showed}
+      {else}{?failed} the driver could not compile this toolkit's PTX for it either
+      {else} the driver {?passed:compiled the probes'|can still compile this toolkit's} PTX for it; programs and libraries without PTX will not run
+    fix: |
+      {>another-toolkit Install}
+      {!failed} Until then, build with -arch=sm_{nearest_sm}.
+  - name: project
+    summary: the build asks for sm_{refused_sm}, which CUDA {cuda} does not know.
+    evidence: CUDA {cuda} builds for {architectures}
+    fix: |
+      Take sm_{refused_sm} out, or use CUDA {first_cuda} or newer.
+      {else} No release that cudaenv knows has sm_{refused_sm}. Name one that 'nvcc --list-gpu-code' prints.
+
+messages:
+  - weight: root
+    keys: [Unsupported gpu architecture, is not defined for option, Unknown arch name,
+      Unsupported CUDA gpu architecture, Unsupported .target, does not support CC, is supported by CUDA versions]
+    patterns: |
+      (?:Unsupported (?:CUDA )?gpu architecture:?|Unknown arch name|Unsupported \.target) '?(?:compute|sm)_(?<refused>\d{2,3})
+      Value '(?:compute|sm)_(?<refused>\d{2,3})[af]?' is not defined for option
+      ptxas does not support CC (?<refused>\d+\.\d)
+      GPU arch sm_(?<refused>\d+) is supported by CUDA
+    decide: architecture
+    summary: The build asks for sm_{refused_sm}, which came after this toolkit.
+  - weight: likely
+    keys: [invalid value for --gpu-architecture, is not a recognized processor for this target]
+    patterns: |
+      invalid value for --gpu-architecture
+      'sm_\d+a?' is not a recognized
+    summary: The compiler that runs inside this program (NVRTC or LLVM) does not know this GPU.
+  - weight: likely
+    keys: [Unknown CUDA arch (]
+    summary: This PyTorch is older than the architecture that it was asked to build for.
+    fix: Install a newer PyTorch, or set TORCH_CUDA_ARCH_LIST to an architecture that it knows, with +PTX after it.
+  - weight: root
+    keys: [does not support .target]
+    patterns: |
+      PTX \.version [\d.]+ {key} sm_(?<refused>\d+)
+    summary: The build asks for sm_{refused_sm}, which came after this toolkit.
+
+examples:
+  - |
+    nvcc fatal   : Unsupported gpu architecture 'compute_89'
+  - |
+    /usr/local/cuda-8.0/bin/nvcc -arch=sm_70 -c app.cu
+    nvcc fatal   : Value 'sm_70' is not defined for option 'gpu-architecture'
+  - |
+    nvcc -gencode arch=compute_30,code=sm_30 -gencode arch=compute_60,code=sm_60 -c app.cu
+    nvcc fatal   : Unsupported gpu architecture 'compute_60'
+  - |
+    nvcc fatal   : Unsupported gpu architecture 'compute_120a'
