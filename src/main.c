@@ -1,7 +1,7 @@
 /* Picks the command and runs it. */
 #include "base/secrets.h"
 #include "cli/cli.h"
-#include "cli/new_terminal.h"
+#include "workflows/new_terminal.h"
 #include "cli/own_folder.h"
 #include "facts/driver/helper.h"
 #include "platform/system.h"
@@ -26,15 +26,15 @@ static const Command *find_command(Arena *arena, const char *name, Error *err) {
 static int dispatch(Arena *arena, TextList words) {
     const char *first = words.len ? words.items[0] : "-";
     bool wants_help = text_equals(first, "help") || text_equals(first, "--help") || text_equals(first, "-h");
-    Invocation call = {.arena = arena, .env = system_environment(arena)};
+    Invocation call = {.arena = arena, .env = system_environment(arena), .commands = COMMANDS};
     Error err;
     if (text_equals(first, HELPER_COMMAND)) helper_main(arena, after_first(words));
-    if (text_equals(first, ENVIRONMENT_COMMAND)) return print_environment(&call);
+    if (text_equals(first, ENVIRONMENT_COMMAND)) return print_exact(environment_command_output(arena, &call.env), STATUS_OK);
     if (text_equals(first, OWN_FOLDER_COMMAND)) return own_folder_main(&call, after_first(words));
     secrets_learn(arena, &call.env);
     if (text_equals(first, "--version") || text_equals(first, "-V"))
         return print_text("cudaenv " CUDAENV_VERSION "\n", STATUS_OK);
-    if (wants_help && words.len == 1) return print_text(help_overview(arena), STATUS_OK);
+    if (wants_help && words.len == 1) return print_text(help_overview(arena, COMMANDS), STATUS_OK);
 
     bool named = wants_help || first[0] != '-';
     const Command *command = named ? find_command(arena, words.items[wants_help], &err) : &doctor_command;

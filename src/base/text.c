@@ -179,6 +179,10 @@ const char *text_join(Arena *arena, TextList list, const char *separator) {
     return buffer_text(&joined);
 }
 
+TextList text_list_of(const Text *text) {
+    return (TextList){(Text *)text, *text ? 1 : 0, 0};
+}
+
 bool text_list_has(TextList list, const char *text) {
     VEC_EACH (const Text, item, list)
         if (text_equals(*item, text)) return true;

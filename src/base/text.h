@@ -65,6 +65,8 @@ TextList text_split(Arena *arena, const char *text, const char *separators);
 /* Splits at white space as a shell would, honouring and removing quotes. Backslashes stay. */
 TextList text_words(Arena *arena, const char *text);
 const char *text_join(Arena *arena, TextList list, const char *separator);
+/* A list of one, which borrows the pointer. */
+TextList text_list_of(const Text *text);
 bool text_list_has(TextList list, const char *text);
 /* Appends unless the text is NULL or there already. */
 void text_list_add_new(Arena *arena, TextList *list, const char *text);

@@ -31,19 +31,19 @@ typedef struct {
     TextList (*list)(Arena *arena, const char *folder);
     bool for_all_users;
     TextList suspects; /* as in a Finding; cudaenv's line must come after any line that they fit */
-    bool last_word;    /* it must come after every line */
+    bool runs_last;    /* it must come after every line */
     bool takes_over;   /* from another build of the same version that the profiles run */
-} Wiring;
+} ShellSetup;
 
 /* Has each shell that the user has set up run `cudaenv env` when it starts: an env file for each language,
  * and one marked line in each profile. */
-bool plan_profiles(Arena *arena, Plan *plan, const Wiring *wiring, Error *err);
+bool plan_profiles(Arena *arena, Plan *plan, const ShellSetup *shells, Error *err);
 /* The cudaenv that the profiles run now, or NULL. */
-const char *profiles_program(Arena *arena, const Wiring *wiring);
+const char *profiles_program(Arena *arena, const ShellSetup *shells);
 /* Every file that a new shell of any kind may start with, the system's included. */
-TextList profiles_all(Arena *arena, const Wiring *wiring);
+TextList profiles_all(Arena *arena, const ShellSetup *shells);
 /* Those of the profiles that hold the marked line. */
-TextList profiles_marked(Arena *arena, const Wiring *wiring);
+TextList profiles_marked(Arena *arena, const ShellSetup *shells);
 
 /* saved_variables.c */
 typedef struct {
@@ -55,6 +55,6 @@ typedef struct {
 /* Has new Windows terminals use this toolkit, or none of ours when `choice` is NULL. */
 bool plan_saved_variables(Arena *arena, Plan *plan, const SavedVariables *saved, const Choice *choice,
                           Error *err);
-/* Mends them, and then switches them to `choice` unless that is NULL. `terminal` is what a new one gets. */
+/* Repairs them, and then switches them to `choice` unless that is NULL. `terminal` is what a new one gets. */
 bool plan_saved_repairs(Arena *arena, Plan *plan, const SavedVariables *saved, RepairList repairs,
                         const Choice *choice, const Environment *terminal, Error *err);

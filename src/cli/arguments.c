@@ -88,6 +88,18 @@ static bool read_format(const Command *command, Invocation *call, Error *err) {
     return true;
 }
 
+/* A command with no --timeout passes over a CUDAENV_TIMEOUT that is wrong. */
+static bool read_timeout(const Option *options, Invocation *call, Error *err) {
+    enum { DEFAULT_S = 30, LONGEST_S = 3600 };
+    const char *given = text_or(option_value(call, "timeout"), text_or(environment_get(&call->env, "CUDAENV_TIMEOUT"), NULL));
+    if (text_to_int(given, &call->timeout_s) && call->timeout_s >= 1 && call->timeout_s <= LONGEST_S) return true;
+    call->timeout_s = DEFAULT_S;
+    while (options->name && !text_equals(options->name, "timeout")) options++;
+    if (!given || !options->name) return true;
+    error_set(err, ERR_USAGE, "'%s' is no number of seconds from 1 to %d", given, LONGEST_S);
+    return error_context(err, "%s", option_value(call, "timeout") ? "--timeout" : "CUDAENV_TIMEOUT");
+}
+
 bool arguments_parse(const Command *command, TextList words, Invocation *call, Error *err) {
     Arena *arena = call->arena;
     const Option *options = options_of(arena, command);
@@ -120,7 +132,7 @@ bool arguments_parse(const Command *command, TextList words, Invocation *call, E
         error_set(err, ERR_USAGE, "%s takes no argument '%s'", command->name, call->operands.items[0]);
         return error_remedy(err, "see 'cudaenv %s --help'", command->name);
     }
-    return read_format(command, call, err);
+    return read_format(command, call, err) && read_timeout(options, call, err);
 }
 
 const char *option_value(const Invocation *call, const char *name) {

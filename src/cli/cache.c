@@ -1,20 +1,17 @@
-#include "cli/installing.h"
+#include "cli/options.h"
 
 #include "change/toolkits/cache.h"
 
 static int run(Invocation *call) {
     Arena *arena = call->arena;
     Installer installer;
-    InstallRequest unused;
+    Context context = context_of(call);
     Error err;
     uint64_t freed = 0;
     bool dry_run = option_value(call, "dry-run");
-    if (call->operands.len != 1 || !text_equals(call->operands.items[0], "clean")) {
-        error_set(&err, ERR_USAGE, "cache has one action");
-        error_remedy(&err, "run 'cudaenv cache clean'");
-        return print_error(arena, &err);
-    }
-    if (!installing_prepare(call, &installer, &unused, &err) ||
+    if (call->operands.len != 1 || !text_equals(call->operands.items[0], "clean"))
+ return print_usage_error(call, "cache has one action; run 'cudaenv cache clean'");
+    if (!installer_for(&context, &(InstallOptions){0}, &installer, NULL, &err) ||
         !cache_clean(&installer, dry_run, &freed, &err))
         return print_error(arena, &err);
     const char *cache = installer.settings.cache;

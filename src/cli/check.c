@@ -1,4 +1,4 @@
-#include "cli/examination.h"
+#include "cli/options.h"
 
 #include "report/check.h"
 #include "workflows/check.h"
@@ -28,15 +28,12 @@ static int status_of(const Project *project, FaultList faults) {
 static int run(Invocation *call) {
     CheckOptions options = {call->operands.len ? call->operands.items[0] : ".", option_value(call, "toolkit"),
                             option_value(call, "cuda"), .gpus = option_values(call, "gpu")};
+    Context context = context_of(call);
     CheckResult result;
     Error err;
-    if (call->operands.len > 1) {
-        error_set(&err, ERR_USAGE, "check takes one folder, and was given %zu", call->operands.len);
-        return print_error(call->arena, &err);
-    }
+    if (call->operands.len > 1) return print_usage_error(call, "check takes one folder, and was given %zu", call->operands.len);
     if (!options_exclude(call, "toolkit", "cuda", &err) ||
-        !timeout_as_asked(call, &options.timeout_s, &err) ||
-        !check_project(call->arena, &call->manifests, &call->env, &options, &result, &err))
+        !check_project(&context, &options, &result, &err))
         return print_error(call->arena, &err);
     int status = status_of(&result.project, result.faults);
     if (call->json)

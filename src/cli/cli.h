@@ -3,9 +3,8 @@
 #pragma once
 
 #include "base/embedded.h"
-#include "base/environment.h"
-#include "knowledge/manifests.h"
 #include "report/document.h"
+#include "workflows/context.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_UNVERIFIED };
 
@@ -15,10 +14,6 @@ typedef struct {
     const char *help;
 } Option;
 
-#define OPTION_REQUIRE                                                                                       \
-    { "require", "LIST", "exit 1 unless these hold: gpu, nvcc, gpus:8+, cuda:12.4+, driver:550+, sm:80+" }
-#define OPTION_REDACT                                                                                        \
-    { "redact", NULL, "leave out user names, host names and GPU serials" }
 
 typedef enum {
     FORMAT_TEXT,
@@ -42,7 +37,8 @@ typedef struct {
     Manifests manifests; /* loaded for commands that need them */
     Format format;
     bool json;          /* the format is FORMAT_JSON */
-    bool keeps_secrets; /* an examination leaves them in the facts, as repairs are made from those */
+    int timeout_s;
+    const struct Command *const *commands; /* all, ended by NULL */
 } Invocation;
 
 enum {
@@ -53,7 +49,7 @@ enum {
     TABULATES = 16, /* and csv */
 };
 
-typedef struct {
+typedef struct Command {
     const char *name;
     const char *operands; /* as the help shows them; NULL when it takes none */
     const char *summary, *details;
@@ -81,13 +77,16 @@ TextList option_values(const Invocation *call, const char *name);
 /* Fails when both were given. */
 bool options_exclude(const Invocation *call, const char *one, const char *other, Error *err);
 
+/* console.c: notices, the question, and on a terminal progress, all on standard error. */
+Context context_of(const Invocation *call);
+
 /* manifest.c. For embedded_replace_manifests, with the Invocation as its data. */
 const EmbeddedFile *updated_manifests(void *invocation);
 
 /* help.c */
 /* As in "--device N". */
 const char *option_usage(Arena *arena, const Option *option);
-const char *help_overview(Arena *arena);
+const char *help_overview(Arena *arena, const Command *const *commands);
 const char *help_for(Arena *arena, const Command *command);
 
 /* output.c: the only file that writes to standard output or error. It leaves credentials out. */
@@ -109,3 +108,11 @@ void print_progress(const char *text);
 void print_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 /* One line on standard error. Gives STATUS_USAGE for wrong usage or input, and otherwise STATUS_FAILED. */
 int print_error(Arena *arena, const Error *err);
+/* The same for a mistake on the command line. */
+int print_usage_error(const Invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A plan that was performed, or in a dry run would be. `conclusion` ends the text of one that was. */
+int print_plan(const Invocation *call, const Plan *plan, const char *conclusion, int status);
+/* With --json, a plan that the user was not to agree to, or else that nothing was done. */
+int print_plan_error(const Invocation *call, const Plan *plan, const Error *err);
+/* As lines for people. */
+const char *notes_text(const Invocation *call, TextList notes);

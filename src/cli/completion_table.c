@@ -77,7 +77,7 @@ CompletionTable completion_table(const Invocation *call) {
     Arena *arena = call->arena;
     CompletionTable table = {0};
     TextList commands = {0};
-    for (const Command *const *command = COMMANDS; *command; command++) {
+    for (const Command *const *command = call->commands; *command; command++) {
         VEC_PUSH(arena, commands, text_format(arena, "%s:%s", (*command)->name, (*command)->summary));
         add_options(arena, *command, &table);
         if ((*command)->operands) add_operands(call, *command, &table);

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/options.h"
 
 #include "platform/text_file.h"
 #include "report/fleet/comparison.h"

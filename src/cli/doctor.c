@@ -1,11 +1,8 @@
-#include "cli/examination.h"
+#include "cli/options.h"
 
-#include "facts/home/settings.h"
 #include "report/doctor_document.h"
 #include "report/fleet/formats.h"
 #include "report/report.h"
-#include "rules/checks/judge.h"
-#include "rules/checks/require.h"
 #include "rules/fleet/redact.h"
 
 static const Option OPTIONS[] = {
@@ -19,15 +16,10 @@ static const Option OPTIONS[] = {
     {"strict", NULL, "exit 1 on warnings too"},
     {"from", "FILE", "judge a saved snapshot or report; - is standard input"},
     OPTION_REDACT,
-    OPTIONS_EXAMINE_MORE,
+    OPTION_ROOT,
+OPTION_TIMEOUT,
     {0},
 };
-
-static bool load_saved(Invocation *call, const char *path, Diagnosis *diagnosis, Error *err) {
-    return options_exclude(call, "from", "root", err) && options_exclude(call, "from", "toolkit", err) &&
-           options_exclude(call, "from", "device", err) && options_exclude(call, "from", "python", err) &&
-           diagnosis_load(call, path, diagnosis, err);
-}
 
 static int print_diagnosis(const Invocation *call, const Diagnosis *diagnosis, int status) {
     Arena *arena = call->arena;
@@ -44,38 +36,28 @@ static int print_diagnosis(const Invocation *call, const Diagnosis *diagnosis, i
     return output_close(&out, status);
 }
 
-static int run(Invocation *call) {
-    Diagnosis diagnosis = {0};
-    RequirementList requirements = {0};
-    Error err;
-    const char *saved = option_value(call, "from");
-    ExamineOptions options = {.skip = option_value(call, "quick") ? "--quick runs none" : NULL,
-                              .read_python = true,
-                              .deep = option_value(call, "deep") != NULL,
-                              .libraries = option_value(call, "deep") ? LIBRARIES_INSTALLED : LIBRARIES_NONE};
-    if (!options_exclude(call, "deep", "quick", &err) || !options_exclude(call, "deep", "root", &err) ||
-        !options_exclude(call, "deep", "from", &err))
-        return print_error(call->arena, &err);
-    Settings settings;
-    if (!option_value(call, "no-cache") && settings_load(call->arena, &call->env, &settings, &err))
-        options.cache = settings.cache;
-    VEC_EACH (const GivenOption, given, call->options)
-        if (text_equals(given->name, "require") &&
-            !requirements_parse(call->arena, given->value, &requirements, &err))
-            return print_error(call->arena, &err);
-    if (!(saved ? load_saved(call, saved, &diagnosis, &err)
-                : examine_as_asked(call, options, &diagnosis, &err)))
-        return print_error(call->arena, &err);
-    if (diagnosis.snapshot.host.os == OS_MACOS)
-        return print_text("CUDA ended on macOS with 10.2, so there is nothing to set up there.\n",
-                          STATUS_FAILED);
 
-    judge(call->arena, &call->manifests, &diagnosis);
-    bool met = requirements_check(call->arena, &call->manifests, requirements, &diagnosis);
+static int run(Invocation *call) {
+    Context context = context_of(call);
+    DoctorOptions options;
+    Diagnosis diagnosis;
+    Error err;
+    if (!options_exclude(call, "deep", "quick", &err) || !options_exclude(call, "deep", "root", &err) ||
+        !options_exclude(call, "deep", "from", &err) || !read_doctor_options(call, &options, &err))
+        return print_error(call->arena, &err);
+    options.uses_cache = !option_value(call, "no-cache");
+    options.examine.skip = option_value(call, "quick") ? "--quick runs none" : NULL;
+    options.examine.read_python = true;
+    options.examine.deep = option_value(call, "deep") != NULL;
+    options.examine.libraries = options.examine.deep ? LIBRARIES_INSTALLED : LIBRARIES_NONE;
+    if (!diagnose(&context, options, &diagnosis, &err)) return print_error(call->arena, &err);
+    if (diagnosis.snapshot.host.os == OS_MACOS)
+        return print_text("CUDA ended on macOS with 10.2, so there is nothing to set up there.\n", STATUS_FAILED);
+
     bool too_warned = option_value(call, "strict") && findings_count(diagnosis.findings, SEVERITY_WARNING);
-    int status = diagnosis.verdict >= VERDICT_BROKEN || !met || too_warned ? STATUS_FAILED : STATUS_OK;
+    bool fails = diagnosis.verdict >= VERDICT_BROKEN || too_warned || findings_find(diagnosis.findings, "require.unmet");
     if (option_value(call, "redact")) redact_diagnoses(call->arena, &diagnosis, 1);
-    return print_diagnosis(call, &diagnosis, status);
+    return print_diagnosis(call, &diagnosis, fails ? STATUS_FAILED : STATUS_OK);
 }
 
 const Command doctor_command = {

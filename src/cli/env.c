@@ -1,8 +1,7 @@
-#include "cli/switching.h"
+#include "cli/options.h"
 
-#include "change/shells/shell_code.h"
-#include "change/shells/variable_repairs.h"
-#include "facts/choice/linker.h"
+#include "workflows/environment.h"
+#include "workflows/new_terminal.h"
 
 static const Option OPTIONS[] = {
     {"shell", "NAME", "sh, fish, csh, powershell, cmd, github or modulefile"},
@@ -14,40 +13,6 @@ static const Option OPTIONS[] = {
     {"if-changed", NULL, "print nothing when this shell has that toolkit already"},
     {0},
 };
-
-/* A shell that is starting gets the next best toolkit, or none, rather than an error. */
-static void choose_unattended(const Chooser *chooser, const char **held, Choice *choice) {
-    Error err;
-    if (*held && choose_toolkit(chooser, *held, choice, &err)) return;
-    *held = NULL;
-    if (!choose_pinned(chooser, choice, &err)) print_error(chooser->arena, &err);
-    if (!choice->path && !choose_keeps_activated(chooser) && !choose_default(chooser, choice, &err))
-        print_error(chooser->arena, &err);
-}
-
-static const char *modulefile(const Chooser *chooser, Choice choice, Error *err) {
-    Arena *arena = chooser->arena;
-    VariableEdits edits;
-    choice.linker_folder = choice.library_folder ? linker_folder_for_others(chooser, choice.path) : NULL;
-    if (choice.library_folder && !choice.linker_folder)
-        print_notice(
-            "other users cannot read cudaenv's home, so only nvcc will give their programs a run path; "
-            "write the modulefile as root, or with a CUDAENV_HOME that they can read");
-    return switch_edits(arena, &choice, &(Environment){.windows = chooser->env.windows}, SWITCH_HOLD, &edits,
-                        err)
-               ? shell_modulefile(arena, &choice, edits, err)
-               : NULL;
-}
-
-static const char *switch_code(const Invocation *call, const Chooser *chooser, ShellKind shell,
-                               const Choice *choice, bool hold, Error *err) {
-    Arena *arena = call->arena;
-    Environment wanted = chooser->env;
-    if (shell == SHELL_MODULEFILE) return modulefile(chooser, *choice, err);
-    unsigned flags = (hold ? SWITCH_HOLD : 0U) | (shell == SHELL_GITHUB ? SWITCH_NO_UNSETTING : 0U);
-    if (choice->path && !switch_enter(arena, choice, &chooser->env, flags, &wanted, err)) return NULL;
-    return shell_assignments(arena, shell, environment_difference(arena, &call->env, &wanted), err);
-}
 
 static bool read_shell(const Invocation *call, ShellKind *shell, const char **hook, Error *err) {
     const char *name = text_or(option_value(call, "shell"), call->env.windows ? "powershell" : "sh");
@@ -62,31 +27,18 @@ static bool read_shell(const Invocation *call, ShellKind *shell, const char **ho
     return true;
 }
 
+
 static int run(Invocation *call) {
-    Arena *arena = call->arena;
-    Chooser chooser;
-    Choice choice = {0};
-    ShellKind shell = SHELL_SH;
+    Context context = context_of(call);
+    EnvOptions options = {SHELL_SH, option_value(call, "toolkit"), .clear = option_value(call, "clear"),
+                          .if_changed = option_value(call, "if-changed"), .unattended = option_value(call, "auto") || option_value(call, "hook")};
     Error err;
-    const char *hook = NULL, *held = option_value(call, "toolkit");
-    bool unattended = !held && (option_value(call, "auto") || option_value(call, "hook"));
-    if (!read_shell(call, &shell, &hook, &err) || !options_exclude(call, "clear", "toolkit", &err) ||
-        !options_exclude(call, "clear", "auto", &err) || !options_exclude(call, "clear", "hook", &err) ||
-        !chooser_for(call, &chooser, &err))
-        return print_error(arena, &err);
-    if (unattended) {
-        held = text_or(environment_get(&call->env, HELD_VARIABLE), NULL);
-        choose_unattended(&chooser, &held, &choice);
-    } else if (!option_value(call, "clear")) {
-        if (!choose_in_order(&chooser, held, &choice, &err)) return print_error(arena, &err);
-        print_caution(arena, &choice);
-        if (shell != SHELL_MODULEFILE) print_other_ties(call, &choice);
-    }
-    bool unchanged = option_value(call, "if-changed") && !option_value(call, "library-path") &&
-                     !repairs_needed(arena, &call->env, chooser.repairs).len &&
-                     text_equals(switch_current(arena, &call->env), choice.path);
-    const char *code = unchanged ? "" : switch_code(call, &chooser, shell, &choice, held != NULL, &err);
-    return code ? print_exact(text_format(arena, "%s%s", code, hook), STATUS_OK) : print_error(arena, &err);
+    const char *hook = NULL;
+    if (!read_shell(call, &options.shell, &hook, &err) || !options_exclude(call, "clear", "toolkit", &err) ||
+        !options_exclude(call, "clear", "auto", &err) || !options_exclude(call, "clear", "hook", &err))
+        return print_error(call->arena, &err);
+    const char *code = environment_code(&context, &options, &err);
+    return code ? print_exact(text_format(call->arena, "%s%s", code, hook), STATUS_OK) : print_error(call->arena, &err);
 }
 
 const Command env_command = {

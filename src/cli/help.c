@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-const char *help_overview(Arena *arena) {
+const char *help_overview(Arena *arena, const Command *const *commands) {
     Buffer text = {.arena = arena};
     buffer_add(&text, "cudaenv takes a machine from \"CUDA doesn't work\" to a proven set-up.\n\n"
                       "Usage: cudaenv [COMMAND] [OPTION...]\n\nCommands:\n");
-    for (const Command *const *command = COMMANDS; *command; command++)
+    for (const Command *const *command = commands; *command; command++)
         buffer_format(&text, "  %-13s%s\n", (*command)->name, (*command)->summary);
     buffer_add(&text, "\nWith no command it runs doctor. 'cudaenv COMMAND --help' has the options, and\n"
                       "'cudaenv --version' the version.\n\n"

@@ -1,24 +1,7 @@
-#include "cli/editing.h"
+#include "cli/options.h"
 
-#include "base/path.h"
-#include "facts/machine/machine.h"
-#include "platform/system.h"
 
 static const Option OPTIONS[] = {OPTION_CHOOSE_TOOLKIT, OPTION_ARCH, {0}};
-
-static bool looks_like_project(const Invocation *call, const char *folder) {
-    static const char *const SIGNS[] = {".git",     ".vscode", ".clangd", PIN_FILE, "CMakeLists.txt",
-                                        "Makefile", "*.sln",   "*.cu",    "*/*.cu"};
-    Arena *arena = call->arena;
-    const char *home = text_or(environment_get(&call->env, call->env.windows ? "USERPROFILE" : "HOME"), NULL);
-    /* Files there would reach every project below. */
-    if (text_equals(folder, path_parent(arena, folder)) ||
-        (home && path_equals(arena, fs_real_path(arena, folder), fs_real_path(arena, home))))
-        return false;
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
-        if (machine_glob(&(Machine){.arena = arena, .env = call->env}, folder, SIGNS[i]).len) return true;
-    return !fs_list(arena, folder).len;
-}
 
 static const char *conclusion(Arena *arena, const IdeRequest *request, const Plan *plan, TextList editors) {
     if (plan->left_to_user.len) return "";
@@ -29,22 +12,18 @@ static const char *conclusion(Arena *arena, const IdeRequest *request, const Pla
                        plan->actions.len ? " Restart any editor that is open." : "");
 }
 
+
 static int run(Invocation *call) {
-    IdeRequest request;
-    IdeOutcome outcome;
-    Change change;
-    Plan plan = {0};
+    Context context = context_of(call);
+    EditorOptions options;
+    EditorResult result;
     Error err;
-    if (!editing_begin(call, "ide", ide_needs_toolkit(call->arena, call->operands), &change, &request, &err))
-        return print_error(call->arena, &err);
-    const char *here = system_working_folder(call->arena);
-    request.folder = here && (call->operands.len || looks_like_project(call, here)) ? here : NULL;
-    request.editors = call->operands;
-    if (!ide_plan(&request, &plan, &outcome, &err)) return print_error(call->arena, &err);
-    int status = carry_out(call, &change, plan, ASK_FIRST | FAIL_IF_ANY_LEFT,
-                           conclusion(call->arena, &request, &plan, outcome.editors));
-    bool declined = plan.actions.len && !change.entry.steps.len && !option_value(call, "dry-run");
-    return declined ? status : print_for_people(call, notes_text(call, outcome.notes), status);
+    if (!read_editor_options(call, &options, &err)) return print_error(call->arena, &err);
+    if (!set_up_editors(&context, &options, call->operands, &result, &err))
+        return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
+    int status = print_plan(call, &result.plan, conclusion(call->arena, &result.request, &result.plan, result.editors.editors),
+                            !context.dry_run && result.plan.left_to_user.len ? STATUS_FAILED : STATUS_OK);
+    return print_for_people(call, notes_text(call, result.editors.notes), status);
 }
 
 const Command ide_command = {

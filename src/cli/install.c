@@ -1,12 +1,7 @@
-#include "cli/changing.h"
-#include "cli/examination.h"
-#include "cli/installing.h"
-#include "cli/misfit.h"
+#include "cli/options.h"
 
 #include "base/path.h"
 #include "base/quote.h"
-
-#include <stdio.h>
 
 static const Option OPTIONS[] = {
     OPTIONS_CONTENTS,
@@ -50,46 +45,22 @@ static const char *outcome(Arena *arena, const InstallPlan *plan, bool at_prefix
                        PROFILE_NAMES[receipt->profile]);
 }
 
+
 static int run(Invocation *call) {
     Arena *arena = call->arena;
-    Installer installer;
-    InstallRequest request;
+    Context context = context_of(call);
+    InstallOptions options;
     InstallPlan plan;
-    Change change;
     Error err;
-    if (call->operands.len != 1) {
-        error_set(&err, ERR_USAGE, "install takes one version");
-        error_remedy(&err, "give one such as 12.4, or auto for the newest that suits this machine");
-        return print_error(arena, &err);
-    }
-    if (option_value(call, "python") && !option_value(call, "for-python")) {
-        error_set(&err, ERR_USAGE, "--python goes with --for-python");
-        return print_error(arena, &err);
-    }
-    if (!options_exclude(call, "python", "for", &err) ||
-        !installing_prepare(call, &installer, &request, &err) ||
-        !change_begin(call, "install", installer.settings.home, &change, &err) ||
-        !installing_plan(call, &installer, &request, call->operands.items[0], &plan, &err))
-        return print_error(arena, &err);
-    note_misfit(call, &request, &plan);
-    const char *text = install_describe(arena, &plan);
-    if (option_value(call, "dry-run")) {
-        text = text_format(arena, "%s%s", text,
-                           plan.is_done ? outcome(arena, &plan, request.prefix)
-                                        : installing_archives(arena, plan.packages));
-    } else if (plan.is_foreign && !request.prefix) {
-        error_set(&err, ERR_USAGE, "a toolkit for %s cannot run on this machine", plan.receipt.platform);
-        error_remedy(&err, "give it a --prefix, or carry it over with 'cudaenv mirror'");
-        return print_error(arena, &err);
-    } else {
-        if (!plan.is_done || plan.reasons.len || plan.notes.len) print_progress(text);
-        if (!apply_finish(&change, plan.is_others || apply_install(&change, &installer, &plan, &err), &err))
-            return print_error(arena, &err);
-        installing_remember_source(call, &installer, &plan);
-        text = outcome(arena, &plan, request.prefix);
-    }
-    return call->json ? print_json(call, install_plan_json(arena, &plan), STATUS_OK)
-                      : print_text(text, STATUS_OK);
+    if (call->operands.len != 1)
+        return print_usage_error(call, "install takes one version; give one such as 12.4, or auto for the newest that is compatible with this machine");
+    if (option_value(call, "python") && !option_value(call, "for-python")) return print_usage_error(call, "--python goes with --for-python");
+    if (!options_exclude(call, "python", "for", &err) || !read_install_options(call, &options, &err)) return print_error(arena, &err);
+    options.request.version = call->operands.items[0];
+    if (!install_toolkit(&context, &options, &plan, &err)) return print_error(arena, &err);
+    if (call->json) return print_json(call, install_plan_json(arena, &plan), STATUS_OK);
+    const char *ending = context.dry_run && !plan.is_done ? install_list_archives(arena, plan.packages) : outcome(arena, &plan, options.request.prefix);
+    return print_text(text_format(arena, "%s%s", context.dry_run ? install_describe(arena, &plan) : "", ending), STATUS_OK);
 }
 
 const Command install_command = {
@@ -97,7 +68,7 @@ const Command install_command = {
     .operands = "VERSION|latest|auto",
     .summary = "Install a toolkit, without root",
     .details =
-        "A version is 12, 12.4 or 12.4.1; auto is the newest that suits the driver, GPUs and compiler.\n"
+        "A version is 12, 12.4 or 12.4.1; auto is the newest that is compatible with the driver, GPUs and compiler.\n"
         "Run it again to finish after a failure, or to add a larger profile or a component.",
     .options = OPTIONS,
     .run = run,

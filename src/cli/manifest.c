@@ -1,8 +1,6 @@
-#include "cli/cli.h"
+#include "cli/options.h"
 
 #include "change/manifest_store.h"
-#include "cli/changing.h"
-#include "cli/examination.h"
 #include "facts/home/own.h"
 #include "platform/fs.h"
 #include "report/report.h"
@@ -104,14 +102,14 @@ static bool read_keys(const Invocation *call, const Settings *settings, TextList
 }
 
 static int update(Invocation *call, const char *given) {
-    Installer installer = {call->arena, .env = &call->env};
+    Context context = context_of(call);
+Installer installer = {call->arena, .env = &call->env, .timeout_s = call->timeout_s};
     UpdateRequest request = {.dry_run = option_value(call, "dry-run") != NULL};
     Updated serials = {0};
     Error err;
-    /* Fetching must not depend on the bundle that it may have to mend. */
+    /* Fetching must not depend on the bundle that it may have to fix. */
     embedded_replace_manifests(NULL, NULL);
-    if (!settings_in_scope(call, &installer.settings, &err) ||
-        !timeout_as_asked(call, &installer.timeout_s, &err) ||
+    if (!context_settings(&context, &installer.settings, &err) ||
         !read_keys(call, &installer.settings, &request.keys, &err))
         return print_error(call->arena, &err);
     request.source = text_or(given, installer.settings.manifest_source);
@@ -128,9 +126,10 @@ static int update(Invocation *call, const char *given) {
 static int reset(Invocation *call) {
     Arena *arena = call->arena;
     Settings settings;
+    Context context = context_of(call);
     Bundle kept;
     Error err;
-    if (!settings_in_scope(call, &settings, &err)) return print_error(arena, &err);
+    if (!context_settings(&context, &settings, &err)) return print_error(arena, &err);
     const char *file = store_file(arena, &settings);
     bool there = fs_info(file).kind == FILE_REGULAR;
     store_load(arena, &settings, &kept, &err);

@@ -1,11 +1,7 @@
-#include "cli/editing.h"
-#include "cli/misfit.h"
+#include "cli/options.h"
 
 #include "base/path.h"
 #include "base/quote.h"
-#include "change/editors/scaffold.h"
-#include "facts/machine/machine.h"
-#include "model/finding.h"
 #include "platform/system.h"
 
 static const Option OPTIONS[] = {
@@ -30,25 +26,19 @@ static const char *conclusion(const Invocation *call, const IdeRequest *request,
     return buffer_text(&text);
 }
 
+
 static int run(Invocation *call) {
-    Arena *arena = call->arena;
-    IdeRequest request;
-    Scaffold scaffold;
-    Change change;
-    Plan plan = {0};
+    Context context = context_of(call);
+    EditorOptions options;
+    EditorResult result;
     Error err;
-    if (call->operands.len != 1 || !*call->operands.items[0]) {
-        error_set(&err, ERR_USAGE, "new takes one folder, as in 'cudaenv new hello'");
-        return print_error(arena, &err);
-    }
-    if (!editing_begin(call, "new", true, &change, &request, &err)) return print_error(arena, &err);
-    request.folder = machine_absolute(&(Machine){.arena = arena, .env = call->env}, call->operands.items[0]);
-    if (!scaffold_plan(&request, option_value(call, "template"), &plan, &scaffold, &err))
-        return print_error(arena, &err);
-    /* With --arch the project may well be for another machine. */
-    if (!request.architectures.len) print_misfit(call, request.choice);
-    int status = carry_out(call, &change, plan, FAIL_IF_ANY_LEFT, conclusion(call, &request, &scaffold));
-    return call->json ? print_for_people(call, notes_text(call, scaffold.notes), status) : status;
+    if (call->operands.len != 1 || !*call->operands.items[0]) return print_usage_error(call, "new takes one folder, as in 'cudaenv new hello'");
+    if (!read_editor_options(call, &options, &err)) return print_error(call->arena, &err);
+    if (!new_project(&context, &options, call->operands.items[0], option_value(call, "template"), &result, &err))
+        return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
+    int status = print_plan(call, &result.plan, conclusion(call, &result.request, &result.project),
+                            !context.dry_run && result.plan.left_to_user.len ? STATUS_FAILED : STATUS_OK);
+    return call->json ? print_for_people(call, notes_text(call, result.project.notes), status) : status;
 }
 
 const Command new_command = {

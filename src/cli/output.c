@@ -3,6 +3,7 @@
 
 #include "base/secrets.h"
 #include "platform/system.h"
+#include "report/plan.h"
 
 #include <errno.h>
 #include <string.h>
@@ -82,6 +83,33 @@ int output_close(const Outlet *out, int status) {
 }
 
 int print_error(Arena *arena, const Error *err) {
-    print_notice("%s", error_line(arena, err));
+    if (err->kind == ERR_DECLINED) print_progress("Nothing was changed.\n");
+    else print_notice("%s", error_line(arena, err));
     return err->kind == ERR_USAGE || err->kind == ERR_INPUT ? STATUS_USAGE : STATUS_FAILED;
 }
+
+int print_usage_error(const Invocation *call, const char *format, ...) {
+    FORMAT_SHOWN(line, call->arena, format);
+    print_notice("%s", line);
+    return STATUS_USAGE;
+}
+
+int print_plan(const Invocation *call, const Plan *plan, const char *conclusion, int status) {
+    Arena *arena = call->arena;
+    bool done = !option_value(call, "dry-run");
+    if (call->json) return print_json(call, report_plan_json(arena, plan, done), status);
+    const char *ending = done ? conclusion : plan->actions.len ? "" : "Nothing would change.\n";
+    return print_text(text_format(arena, "%s%s", report_plan(arena, output_style(call), plan, done), ending), status);
+}
+
+int print_plan_error(const Invocation *call, const Plan *plan, const Error *err) {
+    bool unasked = err->kind == ERR_DECLINED || err->kind == ERR_USAGE;
+    int status = err->kind == ERR_USAGE ? STATUS_USAGE : STATUS_FAILED;
+    print_error(call->arena, err);
+    return call->json ? print_json(call, report_plan_json(call->arena, unasked ? plan : &(Plan){0}, !unasked), status) : status;
+}
+
+const char *notes_text(const Invocation *call, TextList notes) {
+    return report_plan(call->arena, output_style(call), &(Plan){.left_to_user = notes}, true);
+}
+

@@ -1,13 +1,10 @@
-#include "cli/examination.h"
-#include "cli/installing.h"
-#include "cli/last_word.h"
+#include "cli/options.h"
 
-#include "change/shells/switch.h"
-#include "knowledge/fit.h"
 #include "report/phrases.h"
 #include "report/plan.h"
 #include "report/report.h"
-#include "rules/checks/judge.h"
+#include "workflows/default_toolkit.h"
+#include "workflows/setup.h"
 
 static const Option OPTIONS[] = {OPTIONS_CONTENTS,
                                  {"prefix", "DIR", "install into this folder, which is new or empty"},
@@ -15,174 +12,64 @@ static const Option OPTIONS[] = {OPTIONS_CONTENTS,
                                  OPTION_NO_MODIFY_PATH,
                                  {0}};
 
-/* What is planned, and then what was done. */
-typedef struct {
-    InstallPlan install;
-    Plan wiring;
-    Change change;
-    FindingList foreseen; /* what the driver and the compiler lack */
-    bool installed;
-    bool defeated;    /* by a line of a profile */
-    Diagnosis *proof; /* NULL until doctor has run */
-} Setup;
 
-static void foresee(const Invocation *call, Setup *setup, FindingList findings) {
-    Page page = page_new(call->arena, output_style(call));
-    page_findings(&page, findings);
-    if (findings.len) page_end_line(&page);
+static void show(const Context *context, const SetupResult *so_far) {
+    const Invocation *call = context->console.data;
+    Arena *arena = call->arena;
+    Page page = page_new(arena, output_style(call));
+    bool planned = so_far->stage == SETUP_PLANNED;
+    FindingList faults = planned ? so_far->toolkit_faults : so_far->driver_faults;
+    if (!planned) print_for_people(call, text_format(arena, "%s\n", text_printable(arena, phrase_host(arena, &so_far->machine->host))), STATUS_OK);
+    page_findings(&page, faults);
+    if (faults.len) page_end_line(&page);
+    if (planned) buffer_add(&page.text, install_describe(arena, &so_far->install));
+    /* With --yes the same lines follow, as done. */
+    if (planned && (context->dry_run || !context->yes)) buffer_add(&page.text, report_plan(arena, page.style, &so_far->profiles, false));
     print_for_people(call, buffer_text(&page.text), STATUS_OK);
-    VEC_EACH (const Finding, finding, findings) VEC_PUSH(call->arena, setup->foreseen, *finding);
 }
 
-/* Any update of the release will do, unless one was asked for. */
-static void note_toolkit_at_hand(const Invocation *call, const Snapshot *machine, Version asked,
-                                 InstallPlan *install) {
-    Version wanted = asked.count > 2 ? asked : version_prefix(install->receipt.label, 2);
-    if (install->is_done || install->extends) return;
-    VEC_EACH (const Toolkit, toolkit, machine->toolkits) {
-        if (toolkit->problem || toolkit->missing.len ||
-            !toolkit_is_version(&call->manifests, toolkit, wanted))
-            continue;
-        VEC_PUSH(call->arena, install->notes,
-                 text_format(call->arena,
-                             "CUDA %s is in %s already: 'cudaenv use %s' would do, with no download",
-                             toolkit_name(toolkit).text, toolkit->path, wanted.text));
-        return;
-    }
-}
-
-/* The version that was given, or else the project's, or else the newest that suits. */
-static bool plan_install(Invocation *call, const Installer *installer, InstallRequest *request,
-                         InstallPlan *install, Error *err) {
-    const Pin *pin = call->operands.len ? NULL : request->machine->pin;
-    const char *version = call->operands.len ? call->operands.items[0] : pin ? pin->version.text : "auto";
-    if (!choose_check_pin(pin, err)) return false;
-    if (!installing_plan(call, installer, request, version, install, err))
-        return pin && error_context(err, "%s pins CUDA %s%s%s", pin->file, version, *err->context ? ": " : "",
-                                    text_copy(call->arena, err->context));
-    if (pin)
-        VEC_PUSH(call->arena, install->reasons,
-                 text_format(call->arena, "%s pins CUDA %s.", pin->file, version));
-    note_toolkit_at_hand(call, request->machine, version_parse(version), install);
-    return true;
-}
-
-static bool show_plan(const Invocation *call, const Chooser *chooser, const Snapshot *machine, Setup *setup,
-                      Error *err) {
+static const char *proof_text(const Invocation *call, const SetupResult *result) {
     Arena *arena = call->arena;
-    const InstallPlan *install = &setup->install;
-    const Receipt *receipt = &install->receipt;
-    Choice choice = choice_foreseen(arena, install->destination, receipt);
-    Toolkit planned = {choice.path, choice.nvcc, .label = choice.name};
-    if (install->is_done && !choose_toolkit(chooser, planned.path, &choice, err)) return false;
-    if (!plan_default(call, chooser, &choice, &setup->wiring, err)) return false;
-    foresee(call, setup,
-            judge_planned_toolkit(arena, &call->manifests, machine, planned, receipt->compiler != NULL));
-    print_for_people(call, install_describe(arena, install), STATUS_OK);
-    /* With --yes the same lines follow at once, as done. */
-    if (option_value(call, "dry-run") || !option_value(call, "yes"))
-        print_for_people(call, report_plan(arena, output_style(call), &setup->wiring, false), STATUS_OK);
-    return true;
+    Style style = output_style(call);
+    bool in_new_terminals = !option_value(call, "no-modify-path") && !result->profiles.left_to_user.len;
+    return text_format(arena, "%s\n%s\nCUDA %s is your default. %s, run: %s\n", report_plan(arena, style, &result->profiles, true),
+                       report_doctor(arena, style, &result->proof), result->choice.name.text,
+                       in_new_terminals ? "New terminals have it. For this one" : "To use it in a terminal", refresh_command(&call->env));
 }
 
-/* With the toolkit's environment, as a new terminal will have it. */
-static int prove(const Invocation *call, const Chooser *chooser, const Choice *choice, Setup *setup) {
-    Arena *arena = call->arena;
-    Invocation doctor = {.arena = arena, .manifests = call->manifests};
-    Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis);
-    Error err;
-    if (!switch_enter(arena, choice, &chooser->env, call->env.windows ? SWITCH_NO_COMPILER : 0, &doctor.env,
-                      &err) ||
-        !examine_as_asked(&doctor, (ExamineOptions){.libraries = LIBRARIES_OF_TOOLKIT}, diagnosis, &err))
-        return print_error(arena, &err);
-    judge(arena, &call->manifests, diagnosis);
-    setup->proof = diagnosis;
-    bool wired = !option_value(call, "no-modify-path") && !setup->wiring.left_to_user.len;
-    const char *how = wired ? "New terminals have it. For this one" : "To use it in a terminal";
-    const char *text = text_format(arena, "\n%s\nCUDA %s is your default. %s, run: %s\n",
-                                   report_doctor(arena, output_style(call), diagnosis), choice->name.text,
-                                   how, refresh_command(call));
-    return print_for_people(
-        call, text, diagnosis->verdict >= VERDICT_BROKEN || setup->defeated ? STATUS_FAILED : STATUS_OK);
-}
-
-/* Leaves in `setup->wiring` only what was done. */
-static int wire_and_prove(const Invocation *call, const Chooser *chooser, Setup *setup) {
-    Arena *arena = call->arena;
-    Choice choice;
-    Error err;
-    setup->wiring = (Plan){0};
-    bool ok = choose_toolkit(chooser, setup->install.destination, &choice, &err) &&
-              plan_default(call, chooser, &choice, &setup->wiring, &err) &&
-              apply_default(call, chooser, &choice, &setup->change, &setup->wiring, &setup->defeated, &err);
-    ok = apply_finish(&setup->change, ok, &err);
-    if (!ok) setup->wiring = (Plan){0};
-    int status =
-        print_for_people(call, report_plan(arena, output_style(call), &setup->wiring, true), STATUS_OK);
-    if (ok) return status == STATUS_OK ? prove(call, chooser, &choice, setup) : status;
-    print_error(arena, &err);
-    return STATUS_FAILED;
-}
-
-static json_t *setup_json(Arena *arena, const Setup *setup) {
-    json_t *document = report_plan_json(arena, &setup->wiring, setup->installed);
-    if (setup->installed && !setup->install.is_done) json_object_set_new(document, "changed", json_true());
-    json_object_set_new(document, "install", install_plan_json(arena, &setup->install));
-    json_t *report = setup->proof ? diagnosis_to_json(arena, setup->proof)
-                                  : json_pack("{s:o}", "findings", findings_to_json(arena, setup->foreseen));
-    json_object_update(document, report);
-    json_decref(report);
+static json_t *setup_json(Arena *arena, const SetupResult *result) {
+    bool installed = result->stage >= SETUP_INSTALLED;
+    FindingList faults = findings_by_severity(arena, result->driver_faults);
+    VEC_EACH (const Finding, finding, result->toolkit_faults) VEC_PUSH(arena, faults, *finding);
+    json_t *document = report_plan_json(arena, &result->profiles, installed);
+    if (installed && !result->install.is_done) json_object_set_new(document, "changed", json_true());
+    json_object_set_new(document, "install", install_plan_json(arena, &result->install));
+    json_object_update_new(document, result->stage == SETUP_PROVED ? diagnosis_to_json(arena, &result->proof)
+                                                                   : json_pack("{s:o}", "findings", findings_to_json(arena, faults)));
     return document;
 }
 
 static int run(Invocation *call) {
-    Arena *arena = call->arena;
-    Chooser chooser;
-    Installer installer;
-    InstallRequest request;
-    Setup setup = {0};
-    Diagnosis before = {0};
+    Context context = context_of(call);
+    SetupOptions options = {.show = show};
+    SetupResult result;
     Error err;
-    if (call->operands.len > 1) {
-        error_set(&err, ERR_USAGE, "setup takes at most one version");
-        return print_error(arena, &err);
-    }
-    if (!chooser_for(call, &chooser, &err) || !installing_prepare(call, &installer, &request, &err) ||
-        !change_begin(call, "setup", chooser.settings->home, &setup.change, &err))
-        return print_error(arena, &err);
-    chooser.takes_over = true;
-    Invocation survey = {.arena = arena, .env = chooser.env, .manifests = call->manifests};
-    if (!examine_as_asked(&survey, (ExamineOptions){.skip = "setup runs them last"}, &before, &err))
-        return print_error(arena, &err);
-    print_for_people(
-        call, text_format(arena, "%s\n", text_printable(arena, phrase_host(arena, &before.snapshot.host))),
-        STATUS_OK);
-    foresee(call, &setup, judge_driver_before_setup(arena, &call->manifests, &before.snapshot));
+    if (call->operands.len > 1) return print_usage_error(call, "setup takes at most one version");
+    if (!read_install_options(call, &options.install, &err)) return print_error(call->arena, &err);
+    options.install.request.version = call->operands.len ? call->operands.items[0] : NULL;
 
-    request.machine = &before.snapshot;
-    request.alternatives = MAY_ADD_GCC | (option_value(call, "yes") ? 0U : MAY_SWITCH_SOURCE);
-    if (!plan_install(call, &installer, &request, &setup.install, &err) ||
-        !show_plan(call, &chooser, &before.snapshot, &setup, &err))
-        return print_error(arena, &err);
-    bool acts = !option_value(call, "dry-run");
-    int status = acts ? ask_to_go_ahead(call) : STATUS_OK;
-    if (acts && status == STATUS_OK) {
-        if (!apply_install(&setup.change, &installer, &setup.install, &err)) {
-            apply_finish(&setup.change, false, NULL);
-            return print_error(arena, &err);
-        }
-        setup.installed = true;
-        installing_remember_source(call, &installer, &setup.install);
-        status = wire_and_prove(call, &chooser, &setup);
-    }
-    return call->json ? print_json(call, setup_json(arena, &setup), status) : status;
+    int status = set_up(&context, &options, &result, &err) ? STATUS_OK : print_error(call->arena, &err);
+    if (result.stage == SETUP_PROVED)
+        status = print_for_people(call, proof_text(call, &result), result.proof.verdict >= VERDICT_BROKEN || result.overridden ? STATUS_FAILED : STATUS_OK);
+    bool has_result = result.stage == SETUP_PLANNED || result.stage >= SETUP_INSTALLED;
+    return call->json && has_result ? print_json(call, setup_json(call->arena, &result), status) : status;
 }
 
 const Command setup_command = {
     .name = "setup",
     .operands = "[VERSION]",
-    .summary = "Choose a toolkit for this machine, install it, wire it in and prove it",
-    .details = "Given no version it takes the project's .cuda-version, or else the newest that suits the\n"
+    .summary = "Choose a toolkit for this machine, install it, add it to PATH and prove it",
+    .details = "Given no version it takes the project's .cuda-version, or else the newest that is compatible with the\n"
                "GPU, the driver and the compiler. It needs no root.\n"
                "It shows its plan and asks; with no terminal and no --yes it changes nothing and exits 2.",
     .options = OPTIONS,

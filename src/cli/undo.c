@@ -1,12 +1,9 @@
-#include "cli/installing.h"
-#include "cli/switching.h"
+#include "cli/options.h"
 
 #include "base/path.h"
-#include "change/journal/project_work.h"
-#include "change/journal/undo.h"
 #include "facts/home/own.h"
-#include "platform/fs.h"
 #include "report/plan.h"
+#include "workflows/undo.h"
 
 static const Option OPTIONS[] = {
     {"list", NULL, "show the changes that can be undone, newest first"},
@@ -60,89 +57,36 @@ static int print_list(const Invocation *call, EntryList entries) {
     return print_text(entries.len ? buffer_text(&page.text) : nothing_to_undo(call), STATUS_OK);
 }
 
-/* Whether the project of an entry may be taken apart. Otherwise it has said why not. */
-static int agree_to_remove_project(const Invocation *call, Entry *entry) {
-    Arena *arena = call->arena;
-    const char *work = option_value(call, "yes") ? NULL : project_work(arena, entry);
-    if (!work) return STATUS_OK;
-    print_progress(text_format(
-        arena, "The project of 'cudaenv %s' has been worked on since (%s).\n%s\n",
-        text_printable(arena, entry->command), text_printable(arena, work),
-        entry->stuck
-            ? "It stays whole, unless you add --yes."
-            : "Undoing that removes each of its files that you have not edited, build files included."));
-    if (entry->stuck) return STATUS_FAILED;
-    return option_value(call, "dry-run") ? STATUS_OK : ask_to_go_ahead(call);
-}
 
-static int take_back(const Invocation *call, const Installer *installer, Entry *entry, Plan *shown) {
-    Error err;
-    if (entry->damage) {
-        print_notice("%s", entry->damage);
-        return STATUS_FAILED;
-    }
-    int answer = agree_to_remove_project(call, entry);
-    if (answer != STATUS_OK || undo_entry(installer, entry, option_value(call, "dry-run"), shown, &err))
-        return answer;
-    print_error(call->arena, &err);
-    return STATUS_FAILED;
+static const char *conclusion(Arena *arena, const UndoResult *result, bool dry_run) {
+    const Plan *plan = &result->plan;
+    return text_format(arena,
+                       !plan->actions.len && !plan->left_to_user.len ? "Nothing of 'cudaenv %s' is left to take back.\n"
+                       : dry_run ? "That would undo 'cudaenv %s'.\n"
+                       : plan->left_to_user.len ? "The rest of 'cudaenv %s' is undone.\n"
+                                                : "Undid 'cudaenv %s'. Terminals that are open keep their variables.\n",
+                       text_printable(arena, text_or(result->entry->command, "")));
 }
 
 static int run(Invocation *call) {
     Arena *arena = call->arena;
-    Installer installer;
-    InstallRequest unused;
-    Change change;
+    Context context = context_of(call);
+    InstallOptions sources;
     EntryList entries = {0};
-    Plan shown = {0};
+    UndoResult result;
     Error err;
-    bool listing = option_value(call, "list"), dry_run = option_value(call, "dry-run");
-    if (!installing_prepare(call, &installer, &unused, &err)) return print_error(arena, &err);
-    const char *home = installer.settings.home;
-    if (!listing && !change_begin(call, "undo", home, &change, &err)) return print_error(arena, &err);
-    /* What was interrupted is the last change, and the user has not asked to lose the one before it too. */
-    if (!listing && change.rolled_back)
-        return carry_out(call, &change, shown, 0, "The interrupted change is undone.\n");
-    if (!undo_list(arena, home, !listing, &entries, &err)) return print_error(arena, &err);
-    if (listing) return print_list(call, entries);
-    if (!entries.len) return carry_out(call, &change, shown, 0, nothing_to_undo(call));
-
-    /* A stuck change is tried again, and passed by while it still fails. */
-    Entry *entry = entries.items;
-    int status = take_back(call, &installer, entry, &shown);
-    while (status != STATUS_OK && entry->stuck && entry + 1 < entries.items + entries.len) {
-        print_progress("That change stays, so this is the one before it.\n");
-        status = take_back(call, &installer, ++entry, &shown);
-    }
-    bool ok = status == STATUS_OK;
-    if (!ok && !dry_run && !entry->stuck) {
-        journal_mark_stuck(arena, entry);
-        if (journal_numbers(arena, home).len > entries.len)
-            print_progress(
-                "While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n");
-    }
-    if (ok && shown.left_to_user.len && !dry_run) status = STATUS_FAILED;
-    const char *command = text_printable(arena, text_or(entry->command, ""));
-    if (call->json) {
-        json_t *document = report_plan_json(arena, &shown, !dry_run);
-        json_object_set_new(document, "command", json_from_text(arena, entry->command));
-        status = print_json(call, document, status);
-    } else {
-        const char *ending =
-            !ok ? ""
-                : text_format(arena,
-                              !shown.actions.len && !shown.left_to_user.len
-                                  ? "Nothing of 'cudaenv %s' is left to take back.\n"
-                              : dry_run ? "That would undo 'cudaenv %s'.\n"
-                              : shown.left_to_user.len
-                                  ? "The rest of 'cudaenv %s' is undone.\n"
-                                  : "Undid 'cudaenv %s'. Terminals that are open keep their variables.\n",
-                              command);
-        status = print_text(
-            text_format(arena, "%s%s", report_plan(arena, output_style(call), &shown, !dry_run), ending),
-            status);
-    }
-    return status;
+    if (!read_install_options(call, &sources, &err)) return print_error(arena, &err);
+    if (option_value(call, "list")) return list_changes(&context, &entries, &err) ? print_list(call, entries) : print_error(arena, &err);
+    bool ok = undo_last(&context, &sources, &result, &err);
+    int status = !ok ? print_error(arena, &err) : result.plan.left_to_user.len && !context.dry_run ? STATUS_FAILED : STATUS_OK;
+    if (!result.entry)
+        return ok ? print_plan(call, &result.plan, result.was_interrupted ? "The interrupted change is undone.\n" : nothing_to_undo(call), status) : status;
+    if (result.has_earlier) print_progress("While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n");
+    if (!call->json)
+        return print_text(text_format(arena, "%s%s", report_plan(arena, output_style(call), &result.plan, !context.dry_run), ok ? conclusion(arena, &result, context.dry_run) : ""), status);
+    json_t *document = report_plan_json(arena, &result.plan, !context.dry_run);
+    json_object_set_new(document, "command", json_from_text(arena, result.entry->command));
+    return print_json(call, document, status);
 }
 
 const Command undo_command = {

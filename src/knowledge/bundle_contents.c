@@ -29,11 +29,11 @@ static bool same_type(const json_t *a, const json_t *b) {
 
 typedef struct {
     const char *key, *text; /* the key is that of the nearest field around it */
-} Entry;
-typedef VEC(Entry) EntryList;
+} KeyedText;
+typedef VEC(KeyedText) KeyedTextList;
 
-static void collect_texts(Arena *arena, const char *key, json_t *value, EntryList *texts) {
-    if (json_is_string(value)) VEC_PUSH(arena, *texts, ((Entry){key, json_string_value(value)}));
+static void collect_texts(Arena *arena, const char *key, json_t *value, KeyedTextList *texts) {
+    if (json_is_string(value)) VEC_PUSH(arena, *texts, ((KeyedText){key, json_string_value(value)}));
     for (size_t i = 0; i < json_array_size(value); i++)
         collect_texts(arena, key, json_array_get(value, i), texts);
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
@@ -43,14 +43,14 @@ static void collect_texts(Arena *arena, const char *key, json_t *value, EntryLis
 /* A field holds patterns when its name says so, or when a built-in value of it starts as only a pattern does.
  */
 static bool patterns_compile(Arena *arena, json_t *ours, json_t *theirs, Error *err) {
-    EntryList own = {0}, other = {0};
+    KeyedTextList own = {0}, other = {0};
     TextList keys = {0};
     collect_texts(arena, "", ours, &own);
     collect_texts(arena, "", theirs, &other);
-    VEC_EACH (const Entry, entry, own)
+    VEC_EACH (const KeyedText, entry, own)
         if (*entry->text == '^' || text_starts_with(entry->text, "(?"))
             text_list_add_new(arena, &keys, entry->key);
-    VEC_EACH (const Entry, entry, other)
+    VEC_EACH (const KeyedText, entry, other)
         if ((text_starts_with(entry->key, "pattern") || text_list_has(keys, entry->key)) &&
             !pattern_is_valid(entry->text))
             return error_set(err, ERR_FAILED, "'%s' is no pattern", entry->text);

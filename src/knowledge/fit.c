@@ -128,7 +128,7 @@ bool glibc_fits(const ToolkitTraits *toolkit, Version glibc) {
     return !toolkit->row || !version_before(toolkit->row->glibc_max, glibc);
 }
 
-bool compiler_suits(const Manifests *manifests, const ToolkitTraits *toolkit, const Compiler *compiler) {
+bool compiler_fits(const Manifests *manifests, const ToolkitTraits *toolkit, const Compiler *compiler) {
     VersionRange range = toolkit->accepts[compiler->kind];
     return compiler->path && !compiler->problem && version_known(range.max) &&
            version_in_range(compiler->version, range) && glibc_fits(toolkit, compiler->glibc) &&
@@ -140,7 +140,7 @@ const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTra
                                     const Snapshot *snapshot) {
     const Compiler *best = NULL, *active = snapshot_active_compiler(snapshot);
     VEC_EACH (const Compiler, other, snapshot->compilers) {
-        if (other == active || !compiler_suits(manifests, toolkit, other)) continue;
+        if (other == active || !compiler_fits(manifests, toolkit, other)) continue;
         /* GCC before Clang, which borrows the newest GCC's library and can trip over it. */
         if (!best || other->kind < best->kind ||
             (other->kind == best->kind && version_before(best->version, other->version)))
@@ -149,7 +149,7 @@ const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTra
     return best;
 }
 
-bool release_suits(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot) {
+bool release_fits_machine(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot) {
     VEC_EACH (const Gpu, gpu, snapshot->gpus) {
         /* A GPU newer than every release can only be reached through PTX. */
         bool buildable = manifests_first_release_for(manifests, gpu->sm);
@@ -166,7 +166,7 @@ const Release *best_release_for(const Manifests *manifests, const Snapshot *snap
     const Release *newest = NULL;
     VEC_EACH (const Release, release, manifests->releases) {
         ToolkitTraits traits = traits_of_release(release);
-        if (release_suits(manifests, &traits, snapshot)) newest = release;
+        if (release_fits_machine(manifests, &traits, snapshot)) newest = release;
         /* Older releases have no recorded limit, and will do no better with a glibc that this one refuses. */
         else if (!glibc_fits(&traits, snapshot_build_glibc(snapshot))) newest = NULL;
     }

@@ -65,14 +65,14 @@ const CompilerConflict *compiler_conflict(const Manifests *manifests, const Tool
 /* Whether the toolkit can parse this glibc's headers, as far as is known. */
 bool glibc_fits(const ToolkitTraits *toolkit, Version glibc);
 /* Accepted, working, and in no known clash. */
-bool compiler_suits(const Manifests *manifests, const ToolkitTraits *toolkit, const Compiler *compiler);
+bool compiler_fits(const Manifests *manifests, const ToolkitTraits *toolkit, const Compiler *compiler);
 
-/* The installed GCC or Clang to build with in place of nvcc's own pick, or NULL when none suits. */
+/* The installed GCC or Clang to build with in place of nvcc's own pick, or NULL when none fits. */
 const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTraits *toolkit,
                                     const Snapshot *snapshot);
 
 /* Whether this machine's driver supports the toolkit in full, and the toolkit its GPUs and its glibc. */
-bool release_suits(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot);
+bool release_fits_machine(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot);
 /* The newest that does, or NULL. */
 const Release *best_release_for(const Manifests *manifests, const Snapshot *snapshot);
 /* That or, where the system's glibc rules out all, the newest that a GCC with older headers makes usable. */

@@ -50,7 +50,7 @@ static void write_pin(Page *page, const BuildTarget *target) {
             : text_format(page->arena, ", and not installed: run 'cudaenv install %s'", pin->version.text));
 }
 
-static void write_workshop(Page *page, const Project *project, const BuildTarget *target) {
+static void write_target(Page *page, const Project *project, const BuildTarget *target) {
     const char *release = target->toolkit.release.text;
     if (!*release)
         page_row(page, MARK_UNKNOWN, "Toolkit", INK_PLAIN,
@@ -79,7 +79,7 @@ const char *report_review(const Project *project, Style style, const BuildTarget
     else
         page_row(&page, sources ? MARK_NONE : MARK_UNKNOWN, "Sources", INK_PLAIN,
                  "%zu followed, %zu of them to nvcc", sources, project_count_sources(project, true));
-    write_workshop(&page, project, target);
+    write_target(&page, project, target);
     VEC_EACH (const Fault, fault, faults) {
         size_t alike = 0;
         VEC_EACH (const Finding, earlier, shown) alike += text_equals(earlier->id, fault->finding.id);

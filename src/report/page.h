@@ -31,7 +31,7 @@ void page_paragraph(Page *page, int indent, Ink ink, const char *format, ...) PR
 void page_end_line(Page *page);
 /* A checklist row. With an empty label it continues the one above. */
 void page_row(Page *page, Mark mark, const char *label, Ink ink, const char *format, ...) PRINTF_LIKE(5, 6);
-/* What it takes to mend it, after a space; empty when that is nothing special. */
+/* What it takes to fix it, after a space; empty when that is nothing special. */
 const char *finding_remark(Arena *arena, const Finding *finding);
 void page_finding(Page *page, const char *bullet, const Finding *finding);
 /* Errors and warnings as numbered steps, then the information as notes. */

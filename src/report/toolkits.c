@@ -61,11 +61,11 @@ static bool is_installed(const Snapshot *snapshot, Version release) {
     return false;
 }
 
-static Truth suits(const Manifests *manifests, const Snapshot *snapshot, Version release) {
+static Truth is_compatible(const Manifests *manifests, const Snapshot *snapshot, Version release) {
     const Release *row = manifests_release(manifests, release);
     if (!row) return TRUTH_UNKNOWN;
     ToolkitTraits traits = traits_of_release(row);
-    return truth_of(release_suits(manifests, &traits, snapshot));
+    return truth_of(release_fits_machine(manifests, &traits, snapshot));
 }
 
 const char *report_available(Arena *arena, Style style, const Manifests *manifests, const Snapshot *snapshot,
@@ -77,12 +77,12 @@ const char *report_available(Arena *arena, Style style, const Manifests *manifes
                        "with --channel.");
     for (size_t i = releases.len; i > 0; i--) {
         Version release = releases.items[i - 1];
-        Truth fit = suits(manifests, snapshot, release);
+        Truth fit = is_compatible(manifests, snapshot, release);
         TextList remarks = {0};
         if (is_installed(snapshot, release)) VEC_PUSH(arena, remarks, "installed");
         if (fit != TRUTH_YES)
             VEC_PUSH(arena, remarks,
-                     fit == TRUTH_NO ? "does not suit this machine's driver, GPU or glibc"
+                     fit == TRUTH_NO ? "is not compatible with this machine's driver, GPU or glibc"
                                      : "newer than cudaenv's knowledge");
         page_write(&page, fit == TRUTH_NO ? INK_DIM : INK_BOLD, "%-*s", remarks.len ? 9 : 0, release.text);
         page_paragraph(&page, 9, INK_DIM, "%s", text_join(arena, remarks, "; "));
@@ -94,7 +94,7 @@ json_t *report_available_json(const Manifests *manifests, const Snapshot *snapsh
     json_t *available = json_array();
     for (size_t i = releases.len; i > 0; i--) {
         Version release = releases.items[i - 1];
-        Truth fit = suits(manifests, snapshot, release);
+        Truth fit = is_compatible(manifests, snapshot, release);
         json_array_append_new(available, json_pack("{s:s, s:b, s:o}", "label", release.text, "installed",
                                                    is_installed(snapshot, release), "suits",
                                                    fit ? json_boolean(fit == TRUTH_YES) : json_null()));

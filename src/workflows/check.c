@@ -1,7 +1,6 @@
 #include "workflows/check.h"
 
 #include "base/path.h"
-#include "facts/home/own.h"
 #include "facts/machine/configured.h"
 #include "facts/machine/facts.h"
 #include "facts/machine/gpus_and_driver.h"
@@ -118,19 +117,16 @@ static bool review(const Machine *machine, const char *root, const char *only, C
     return ok;
 }
 
-bool check_project(Arena *arena, const Manifests *manifests, const Environment *env,
-                   const CheckOptions *options, CheckResult *result, Error *err) {
-    Machine machine = {arena, manifests, .env = *env, .timeout_ms = options->timeout_s * 1000};
+bool check_project(const Context *context, const CheckOptions *options, CheckResult *result, Error *err) {
+    Arena *arena = context->arena;
+    Machine machine;
     Snapshot *here = ARENA_NEW(arena, Snapshot);
     Compatibility named = {0};
-    Settings settings;
     const char *root = NULL, *only = NULL;
-    *result = (CheckResult){.target = {manifests, .named = options->cuda || options->toolkit, .here = here}};
-    if (!find_root(arena, options->path, &root, &only, err) ||
+    *result = (CheckResult){.target = {context->manifests, .named = options->cuda || options->toolkit, .here = here}};
+    if (!context_machine(context, &machine, err) || !find_root(arena, options->path, &root, &only, err) ||
         (options->cuda && !look_up(&machine, (CompatQuestion){.cuda = options->cuda}, &named, err)))
         return false;
-    if (settings_load(arena, env, &settings, err)) own_toolkits_add(&settings, &machine);
-    else if (err->kind != ERR_NOT_FOUND) return false;
     if (named.release) result->target.toolkit = traits_of_release(named.release);
     return find_gpus(&machine, options->gpus, here, &result->target, err) &&
            (named.release || find_toolkit(&machine, options->toolkit, root, here, &result->target, err)) &&

@@ -20,15 +20,15 @@ static TextList list_any(Arena *arena, const char *folder) {
 
 static void try_profile(Arena *arena) {
     Environment env = {0};
-    Wiring wiring = {&env, "/home/u/.cudaenv", "/home/u", .read = read_any, .list = list_any};
-    StartupLines lines = startup_lines_of(arena, &wiring, input);
+    ShellSetup shells = {&env, "/home/u/.cudaenv", "/home/u", .read = read_any, .list = list_any};
+    StartupLines lines = startup_lines_of(arena, &shells, input);
     VEC_EACH (const StartupLine, line, lines) {
-        startup_line_disturbs(arena, &wiring, line);
+        startup_line_disturbs(arena, &shells, line);
         startup_line_fits(arena, line, "PATH=/a");
     }
-    const char *wired = profile_with_line(arena, input, ". env.sh");
-    if (profile_after_line(arena, wired) &&
-        !profile_after_line(arena, profile_ending_in_line(arena, wired, ". env.sh")))
+    const char *current = profile_with_line(arena, input, ". env.sh");
+    if (profile_after_line(arena, current) &&
+        !profile_after_line(arena, profile_ending_in_line(arena, current, ". env.sh")))
         abort();
 }
 
@@ -36,7 +36,7 @@ static void try_mending(Arena *arena) {
     Repair rows[] = {{REPAIR_DROP, "PATH", .wrong = "/a"}, {REPAIR_PREPEND, "PATH", .value = "/b"}};
     RepairList repairs = {rows, COUNT_OF(rows), COUNT_OF(rows)};
     Environment env = environment_with(arena, &(Environment){0}, "PATH", input);
-    env = environment_mended(arena, &env, repairs, NULL);
+    env = environment_repaired(arena, &env, repairs, NULL);
     if (repairs_needed(arena, &env, repairs).len) abort();
 }
 

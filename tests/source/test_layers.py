@@ -106,3 +106,9 @@ def test_no_files_call_each_other_in_a_cycle():
 
 def test_no_headers_include_each_other_in_a_cycle():
     assert cycles_in({str(file.relative_to(SRC)): set(own_includes(file)) for file in SRC.rglob("*.h")}) == []
+
+
+def test_a_type_name_stands_for_one_thing():
+    code = "".join(file.read_text() for file in SRC.rglob("*.[ch]") if file.parent.name != "win32")
+    names = re.findall(r"^(?:\}|typedef [^;\n]*) (\w+);", code, re.MULTILINE)
+    assert len(names) > 300 and sorted({name for name in names if names.count(name) > 1}) == []

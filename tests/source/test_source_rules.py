@@ -8,8 +8,8 @@ import pytest
 from harness import SOURCE, SYSTEM_PATH
 
 
-def sources(folder=""):
-    return sorted((SOURCE / "src" / folder).rglob("*.[ch]"))
+def sources():
+    return sorted((SOURCE / "src").rglob("*.[ch]"))
 
 
 def test_only_one_file_prints_results_and_errors():
@@ -18,7 +18,7 @@ def test_only_one_file_prints_results_and_errors():
         str(file.relative_to(SOURCE / "src"))
         for file in sources()
         if re.search(
-            r"(?:printf|puts|putchar|perror)\(|(?:fprintf|fputs|fputc|fwrite)\(.*std(?:out|err)",
+            r"\b(?:printf|puts|putchar|perror)\(|\b(?:fprintf|fputs|fputc|fwrite)\(.*std(?:out|err)",
             file.read_text(),
         )
     }

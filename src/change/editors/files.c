@@ -7,7 +7,7 @@
 
 static void leave_alone(Workspace *space, const char *path, const char *reason) {
     plan_leave(space->arena, space->plan, false,
-               text_format(space->arena, "%s was left alone: %s. Mend that, and run 'cudaenv ide' again.",
+               text_format(space->arena, "%s was left alone: %s. Fix that, and run 'cudaenv ide' again.",
                            path, reason),
                NULL);
 }

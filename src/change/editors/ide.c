@@ -71,12 +71,12 @@ static bool plan_editor(Workspace *space, const Editor *editor, TextList *planne
 }
 
 bool ide_plan(const IdeRequest *request, Plan *plan, IdeOutcome *outcome, Error *err) {
-    Arena *arena = request->chooser->arena;
+    Arena *arena = request->lookup->arena;
     EditorManifest manifest;
     EditorList editors = {0};
     TextList planned = {0}, skipped = {0};
     if (!editors_load(arena, &manifest, err) ||
-        !find_named(arena, &manifest, request->editors, request->chooser->env.windows, &editors, err))
+        !find_named(arena, &manifest, request->editors, request->lookup->env.windows, &editors, err))
         return false;
     Workspace *space = workspace_open(request, plan, err);
     if (!space) return false;

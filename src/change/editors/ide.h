@@ -2,11 +2,11 @@
  */
 #pragma once
 
-#include "facts/choice/choose.h"
+#include "facts/choice/lookup.h"
 #include "model/action.h"
 
 typedef struct {
-    const Chooser *chooser;
+    const ToolkitLookup *lookup;
     const Choice *choice;  /* may be NULL unless ide_needs_toolkit */
     const char *folder;    /* the project, absolute; NULL for only the settings that serve every project */
     TextList editors;      /* by name; empty for those that are installed */

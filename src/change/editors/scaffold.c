@@ -13,10 +13,10 @@ enum { LONGEST_NAME = 64 };
 typedef struct {
     const char *name, *title;
     ProjectKind kind;
-} Template;
+} ProjectTemplate;
 
 enum { CMAKE, MAKE, VS };
-static const Template TEMPLATES[] = {
+static const ProjectTemplate TEMPLATES[] = {
     [CMAKE] = {"cmake", "CMake", PROJECT_CMAKE},
     [MAKE] = {"make", "Make", PROJECT_MAKE},
     [VS] = {"vs", "Visual Studio", PROJECT_VS},
@@ -38,7 +38,7 @@ static bool has_program(const Workspace *space, const char *name) {
     return machine_find_program(&space->machine, machine_path(&space->machine), name);
 }
 
-static const Template *template_named(const char *name, bool windows, Error *err) {
+static const ProjectTemplate *template_named(const char *name, bool windows, Error *err) {
     for (size_t i = 0; i < COUNT_OF(TEMPLATES); i++) {
         if (!text_equals_nocase(name, TEMPLATES[i].name)) continue;
         if (i != (windows ? MAKE : VS)) return &TEMPLATES[i];
@@ -56,7 +56,7 @@ static const char *troubles_cmake(const Workspace *space) {
     return space->machine.env.windows ? NULL : pattern_capture(space->arena, "[$:;\"\\\\|]", space->folder);
 }
 
-static const Template *usual_template(const Workspace *space) {
+static const ProjectTemplate *usual_template(const Workspace *space) {
     if (space->machine.env.windows) return &TEMPLATES[project_can_use_msbuild(space) ? VS : CMAKE];
     bool cmake_works = has_program(space, "cmake") && !troubles_cmake(space);
     return &TEMPLATES[!cmake_works && has_program(space, "make") ? MAKE : CMAKE];
@@ -83,7 +83,7 @@ static bool set_solution_values(Workspace *space, Error *err) {
                             release.text);
     }
     if (!project_can_use_msbuild(space)) {
-        error_set(err, ERR_FAILED, "no Visual Studio from 2010 on suits CUDA %s", release.text);
+        error_set(err, ERR_FAILED, "no Visual Studio from 2010 on is compatible with CUDA %s", release.text);
         return error_remedy(err, "'cudaenv doctor' says which one to install");
     }
     int major = space->studio->version.parts[0];
@@ -131,7 +131,7 @@ static void plan_ignore_list(Workspace *space) {
         put_edit(space, &file, lines_append(arena, file.text, text_join(arena, missing, "\n")), NULL);
 }
 
-static const char *commands_for(Workspace *space, const Template *template) {
+static const char *commands_for(Workspace *space, const ProjectTemplate *template) {
     Arena *arena = space->arena;
     const char *name = workspace_get(space, "name");
     if (template->kind == PROJECT_VS && space->studio->has_ide)
@@ -155,8 +155,8 @@ static const char *commands_for(Workspace *space, const Template *template) {
 }
 
 bool scaffold_plan(const IdeRequest *request, const char *name, Plan *plan, Scaffold *scaffold, Error *err) {
-    Arena *arena = request->chooser->arena;
-    const Template *template = name ? template_named(name, request->chooser->env.windows, err) : NULL;
+    Arena *arena = request->lookup->arena;
+    const ProjectTemplate *template = name ? template_named(name, request->lookup->env.windows, err) : NULL;
     FileKind there = fs_info(request->folder).kind;
     if (name && !template) return false;
     if (there == FILE_REGULAR || there == FILE_SPECIAL)
@@ -175,7 +175,7 @@ bool scaffold_plan(const IdeRequest *request, const char *name, Plan *plan, Scaf
     plan_vscode(space);
     if (space->toolkit->missing.len)
         workspace_note(space,
-                       "The toolkit lacks %s, so the build may fail. 'cudaenv doctor' says how to mend it.",
+                       "The toolkit lacks %s, so the build may fail. 'cudaenv doctor' says how to fix it.",
                        space->toolkit->missing.items[0]);
     TextList commands = text_split(arena, commands_for(space, template), "\n");
     *scaffold = (Scaffold){template->title, commands, space->notes};

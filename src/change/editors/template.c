@@ -84,33 +84,33 @@ typedef struct {
     Arena *arena;
     const Environment *values;
     bool only_values;
-} Filling;
+} TemplateValues;
 
-static json_t *filled_json(const Filling *filling, json_t *source);
+static json_t *filled_json(const TemplateValues *known, json_t *source);
 
-static json_t *filled_object(const Filling *filling, json_t *source) {
+static json_t *filled_object(const TemplateValues *known, json_t *source) {
     json_t *result = json_object();
     for (void *at = json_object_iter(source); at; at = json_object_iter_next(source, at)) {
         const char *key = json_object_iter_key(at);
         json_t *member = json_object_iter_value(at);
         bool identifies = text_equals(key, "name") || text_equals(key, "label");
-        member = identifies ? json_incref(member) : filled_json(filling, member);
+        member = identifies ? json_incref(member) : filled_json(known, member);
         if (member) json_object_set_new(result, key, member);
     }
     return result;
 }
 
-static json_t *filled_json(const Filling *filling, json_t *source) {
+static json_t *filled_json(const TemplateValues *known, json_t *source) {
     if (text_contains(json_string_value(source), "{{")) {
         bool lacking = false;
-        const char *text = filled(filling->arena, json_string_value(source), filling->values, &lacking);
-        return lacking ? NULL : json_from_text(filling->arena, text);
+        const char *text = filled(known->arena, json_string_value(source), known->values, &lacking);
+        return lacking ? NULL : json_from_text(known->arena, text);
     }
     if (!json_object_size(source) && !json_array_size(source))
-        return filling->only_values ? NULL : json_incref(source);
-    json_t *result = json_is_object(source) ? filled_object(filling, source) : json_array();
+        return known->only_values ? NULL : json_incref(source);
+    json_t *result = json_is_object(source) ? filled_object(known, source) : json_array();
     for (size_t i = 0; i < json_array_size(source); i++) {
-        json_t *item = filled_json(filling, json_array_get(source, i));
+        json_t *item = filled_json(known, json_array_get(source, i));
         if (item) json_array_append_new(result, item);
     }
     if (json_object_size(result) || json_array_size(result)) return result;
@@ -120,7 +120,7 @@ static json_t *filled_json(const Filling *filling, json_t *source) {
 
 json_t *template_json(Arena *arena, const char *name, const Environment *values, bool only_values) {
     json_t *source = json_parse(source_of(arena, name), NULL);
-    json_t *result = filled_object(&(Filling){arena, values, only_values}, source);
+    json_t *result = filled_object(&(TemplateValues){arena, values, only_values}, source);
     json_decref(source);
     return result;
 }

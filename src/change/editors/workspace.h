@@ -14,7 +14,7 @@ typedef struct {
     EditorManifest manifest;
     const Toolkit *toolkit; /* NULL when the request has none, and then the snapshot is empty */
     ToolkitTraits traits;
-    const Compiler *msvc;          /* this and the next are NULL unless one suits the toolkit */
+    const Compiler *msvc;          /* this and the next are NULL unless one fits the toolkit */
     const VisualStudio *studio;    /* which holds it */
     const char *shared;            /* cudaenv's folder for files that all projects use */
     const char *folder;            /* the project's, or NULL */

@@ -14,7 +14,7 @@ static bool examine_machine(Workspace *space, const IdeRequest *request, Error *
     Manifests *manifests = ARENA_NEW(space->arena, Manifests);
     Detection detection;
     space->machine.manifests = manifests;
-    own_toolkits_add(request->chooser->settings, &space->machine);
+    own_toolkits_add(request->lookup->settings, &space->machine);
     if (!manifests_load(space->arena, manifests, err) ||
         !detect_begin(&space->machine, &(DetectOptions){.toolkit = request->choice->path}, &space->snapshot,
                       &detection, err))
@@ -73,12 +73,12 @@ static void set_toolkit_values(Workspace *space, const Choice *choice) {
 }
 
 Workspace *workspace_open(const IdeRequest *request, Plan *plan, Error *err) {
-    Arena *arena = request->chooser->arena;
+    Arena *arena = request->lookup->arena;
     Workspace *space = ARENA_NEW(arena, Workspace);
     *space =
-        (Workspace){arena, .shared = path_join(arena, request->chooser->settings->home, "editors"),
+        (Workspace){arena, .shared = path_join(arena, request->lookup->settings->home, "editors"),
                     .folder = request->folder, .values = {.entries = keyword_groups(arena)}, .plan = plan};
-    space->machine = (Machine){arena, .env = request->chooser->env, .timeout_ms = TIMEOUT_MS};
+    space->machine = (Machine){arena, .env = request->lookup->env, .timeout_ms = TIMEOUT_MS};
     if (!editors_load(arena, &space->manifest, err)) return NULL;
     if (!request->choice) return space;
     if (!examine_machine(space, request, err) || !architectures_choose(space, request->architectures, err))

@@ -48,7 +48,7 @@ bool plan_saved_repairs(Arena *arena, Plan *plan, const SavedVariables *saved, R
         if (repair->kind == REPAIR_REPLACE) copy.wrong = environment_get(&saved->values, repair->variable);
         VEC_PUSH(arena, own, copy);
     }
-    Environment wanted = environment_mended(arena, &saved->values, own, terminal);
+    Environment wanted = environment_repaired(arena, &saved->values, own, terminal);
     if (choice && !switch_saved(arena, &wanted, choice, err)) return false;
     plan_values(arena, plan, saved, &wanted, path_expands);
     return true;

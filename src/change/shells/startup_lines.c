@@ -28,79 +28,79 @@ static const char CUDA_VARIABLE[] =
 
 typedef struct {
     Arena *arena;
-    const Wiring *wiring;
+    const ShellSetup *shells;
     Environment known; /* what earlier lines set */
     TextList files;
     StartupLines lines;
-} Reading;
+} ProfileReader;
 
 static bool is_search_path(const char *name) {
     return text_equals_nocase(name, "PATH") || text_equals(name, "LD_LIBRARY_PATH");
 }
 
-static const char *value_of(const Reading *reading, const char *name) {
+static const char *value_of(const ProfileReader *reader, const char *name) {
     if (is_search_path(name)) return NULL;
-    return text_or(environment_get(&reading->known, name), environment_get(reading->wiring->env, name));
+    return text_or(environment_get(&reader->known, name), environment_get(reader->shells->env, name));
 }
 
-static const char *expanded(const Reading *reading, const char *text) {
-    Arena *arena = reading->arena;
+static const char *expanded(const ProfileReader *reader, const char *text) {
+    Arena *arena = reader->arena;
     Buffer result = {.arena = arena};
     for (const char *at = text; *at && result.len < LONGEST_LINE; at++) {
         bool braced = at[0] == '$' && at[1] == '{';
         const char *name = *at == '$' ? pattern_capture(arena, "\\A\\$\\{?(\\w+)", at) : NULL;
-        const char *value = name && (!braced || at[2 + strlen(name)] == '}') ? value_of(reading, name) : NULL;
+        const char *value = name && (!braced || at[2 + strlen(name)] == '}') ? value_of(reader, name) : NULL;
         if (value) at += strlen(name) + (braced ? 2 : 0);
-        else if (text_starts_with(at, "~/")) value = reading->wiring->user_folder;
+        else if (text_starts_with(at, "~/")) value = reader->shells->user_folder;
         if (value) buffer_add(&result, value);
         else if (*at != '"' && *at != '\'') buffer_add_slice(&result, (Slice){at, 1});
     }
     return buffer_text(&result);
 }
 
-static void add_line(Reading *reading, const char *file, size_t number, const char *variable,
+static void add_line(ProfileReader *reader, const char *file, size_t number, const char *variable,
                      const char *text) {
-    if (reading->lines.len < MOST_LINES)
-        VEC_PUSH(reading->arena, reading->lines, ((StartupLine){file, number, variable, text}));
+    if (reader->lines.len < MOST_LINES)
+        VEC_PUSH(reader->arena, reader->lines, ((StartupLine){file, number, variable, text}));
 }
 
-static void read_assignments(Reading *reading, const char *file, size_t number, const char *line) {
-    Arena *arena = reading->arena;
+static void read_assignments(ProfileReader *reader, const char *file, size_t number, const char *line) {
+    Arena *arena = reader->arena;
     const char *added = pattern_capture(arena, "\\bfish_add_path\\b(.*)", line);
     if (added)
-        add_line(reading, file, number, "PATH", text_format(arena, "%s $PATH", expanded(reading, added)));
-    if (pattern_matches(ACTIVATION, line)) add_line(reading, file, number, ACTIVATED, "");
+        add_line(reader, file, number, "PATH", text_format(arena, "%s $PATH", expanded(reader, added)));
+    if (pattern_matches(ACTIVATION, line)) add_line(reader, file, number, ACTIVATED, "");
     TextList assignments = pattern_capture_all(arena, ASSIGNMENT, line);
     VEC_EACH (const Text, assignment, assignments) {
         const char *name = pattern_capture(arena, "\\A\\w+", *assignment), *rest = *assignment + strlen(name);
-        const char *text = text_trim(arena, expanded(reading, rest + strspn(rest, "+= \t")));
+        const char *text = text_trim(arena, expanded(reader, rest + strspn(rest, "+= \t")));
         if (*rest == '+') text = text_format(arena, "$%s:%s", name, text);
         if (text_equals(name, "path") || text_equals(name, "fish_user_paths")) name = "PATH";
-        if (pattern_matches(CUDA_VARIABLE, name)) add_line(reading, file, number, name, text);
-        if (text_contains(text, "/") && reading->known.entries.len < MOST_REMEMBERED)
-            reading->known = environment_with(arena, &reading->known, name, text);
+        if (pattern_matches(CUDA_VARIABLE, name)) add_line(reader, file, number, name, text);
+        if (text_contains(text, "/") && reader->known.entries.len < MOST_REMEMBERED)
+            reader->known = environment_with(arena, &reader->known, name, text);
     }
 }
 
-static void add_file(Reading *reading, const char *path) {
-    if (path_is_absolute(path) && reading->files.len < MOST_FILES &&
-        !path_is_within(reading->arena, path, reading->wiring->home))
-        text_list_add_new(reading->arena, &reading->files, path);
+static void add_file(ProfileReader *reader, const char *path) {
+    if (path_is_absolute(path) && reader->files.len < MOST_FILES &&
+        !path_is_within(reader->arena, path, reader->shells->home))
+        text_list_add_new(reader->arena, &reader->files, path);
 }
 
-static void add_sourced_files(Reading *reading, const char *line) {
-    Arena *arena = reading->arena;
+static void add_sourced_files(ProfileReader *reader, const char *line) {
+    Arena *arena = reader->arena;
     const char *sourced = pattern_capture(arena, SOURCED, line),
                *looped = pattern_capture(arena, LOOP_FOLDER, line);
-    if (sourced) add_file(reading, expanded(reading, sourced));
+    if (sourced) add_file(reader, expanded(reader, sourced));
     if (!looped) return;
-    const char *folder = expanded(reading, looped);
-    TextList names = reading->wiring->list(arena, folder);
-    VEC_EACH (const Text, name, names) add_file(reading, path_join(arena, folder, *name));
+    const char *folder = expanded(reader, looped);
+    TextList names = reader->shells->list(arena, folder);
+    VEC_EACH (const Text, name, names) add_file(reader, path_join(arena, folder, *name));
 }
 
-static void read_text(Reading *reading, const char *file, const char *text) {
-    TextList lines = text_lines(reading->arena, text);
+static void read_text(ProfileReader *reader, const char *file, const char *text) {
+    TextList lines = text_lines(reader->arena, text);
     for (size_t i = 0; i < lines.len; i++) {
         const char *line = lines.items[i] + strspn(lines.items[i], " \t");
         /* Scripts such as nvm's run to thousands of lines, and few of those name a folder or one of ours. */
@@ -110,29 +110,29 @@ static void read_text(Reading *reading, const char *file, const char *text) {
         if (!may_matter || *line == '#' || strlen(line) > LONGEST_LINE ||
             text_ends_with(line, PROFILE_MARK) || text_starts_with(line, "alias "))
             continue;
-        read_assignments(reading, file, i + 1, line);
-        add_sourced_files(reading, line);
+        read_assignments(reader, file, i + 1, line);
+        add_sourced_files(reader, line);
     }
 }
 
-static StartupLines read_files(Reading *reading) {
-    for (size_t i = 0; i < reading->files.len; i++) {
-        const char *file = reading->files.items[i];
-        read_text(reading, file, reading->wiring->read(reading->arena, file).text);
+static StartupLines read_files(ProfileReader *reader) {
+    for (size_t i = 0; i < reader->files.len; i++) {
+        const char *file = reader->files.items[i];
+        read_text(reader, file, reader->shells->read(reader->arena, file).text);
     }
-    return reading->lines;
+    return reader->lines;
 }
 
-StartupLines startup_lines_in(Arena *arena, const Wiring *wiring, TextList files) {
-    Reading reading = {arena, wiring, .known = {.windows = false}};
-    VEC_EACH (const Text, file, files) add_file(&reading, *file);
-    return read_files(&reading);
+StartupLines startup_lines_in(Arena *arena, const ShellSetup *shells, TextList files) {
+    ProfileReader reader = {arena, shells, .known = {.windows = false}};
+    VEC_EACH (const Text, file, files) add_file(&reader, *file);
+    return read_files(&reader);
 }
 
-StartupLines startup_lines_of(Arena *arena, const Wiring *wiring, const char *text) {
-    Reading reading = {arena, wiring, .known = {.windows = false}};
-    read_text(&reading, NULL, text);
-    return read_files(&reading);
+StartupLines startup_lines_of(Arena *arena, const ShellSetup *shells, const char *text) {
+    ProfileReader reader = {arena, shells, .known = {.windows = false}};
+    read_text(&reader, NULL, text);
+    return read_files(&reader);
 }
 
 bool startup_line_fits(Arena *arena, const StartupLine *line, const char *suspect) {
@@ -152,16 +152,16 @@ bool startup_line_activates(const StartupLine *line) {
     return line->variable == ACTIVATED;
 }
 
-static bool adds_an_nvcc(Arena *arena, const Wiring *wiring, const StartupLine *line) {
+static bool adds_an_nvcc(Arena *arena, const ShellSetup *shells, const StartupLine *line) {
     TextList folders = text_split(arena, text_equals(line->variable, "PATH") ? line->text : NULL, ": ()");
     VEC_EACH (const Text, folder, folders)
-        if (path_is_absolute(*folder) && text_list_has(wiring->list(arena, *folder), "nvcc")) return true;
+        if (path_is_absolute(*folder) && text_list_has(shells->list(arena, *folder), "nvcc")) return true;
     return false;
 }
 
-bool startup_line_disturbs(Arena *arena, const Wiring *wiring, const StartupLine *line) {
-    if (startup_line_activates(line) || adds_an_nvcc(arena, wiring, line)) return true;
-    VEC_EACH (const Text, suspect, wiring->suspects)
+bool startup_line_disturbs(Arena *arena, const ShellSetup *shells, const StartupLine *line) {
+    if (startup_line_activates(line) || adds_an_nvcc(arena, shells, line)) return true;
+    VEC_EACH (const Text, suspect, shells->suspects)
         if (startup_line_fits(arena, line, *suspect)) return true;
     if (!is_search_path(line->variable))
         return pattern_matches("\\A(?:CUDA_(?:HOME|PATH|ROOT)|CUDACXX|CONDA_PREFIX)\\z", line->variable);

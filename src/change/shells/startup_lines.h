@@ -13,13 +13,13 @@ typedef struct {
 typedef VEC(StartupLine) StartupLines;
 
 /* Each file counts once. */
-StartupLines startup_lines_in(Arena *arena, const Wiring *wiring, TextList files);
+StartupLines startup_lines_in(Arena *arena, const ShellSetup *shells, TextList files);
 /* For a part of a profile. */
-StartupLines startup_lines_of(Arena *arena, const Wiring *wiring, const char *text);
+StartupLines startup_lines_of(Arena *arena, const ShellSetup *shells, const char *text);
 
 /* `suspect` is NAME=text, as in a Finding. */
 bool startup_line_fits(Arena *arena, const StartupLine *line, const char *suspect);
 /* Whether it activates a conda environment or loads a module. */
 bool startup_line_activates(const StartupLine *line);
 /* Whether it could undo what `cudaenv env` does. */
-bool startup_line_disturbs(Arena *arena, const Wiring *wiring, const StartupLine *line);
+bool startup_line_disturbs(Arena *arena, const ShellSetup *shells, const StartupLine *line);

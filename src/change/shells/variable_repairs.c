@@ -26,7 +26,7 @@ static const char *without_flag(Arena *arena, const char *flags, const char *fla
                                            : flags;
 }
 
-static const char *mended_value(Arena *arena, const Environment *env, const Repair *repair,
+static const char *repaired_value(Arena *arena, const Environment *env, const Repair *repair,
                                 const Environment *names) {
     const char *value = environment_get(env, repair->variable), *separator = env->windows ? ";" : ":";
     if (repair->kind == REPAIR_REPLACE)
@@ -45,22 +45,22 @@ static const char *mended_value(Arena *arena, const Environment *env, const Repa
     return text_equals(rest, value) ? value : text_or(rest, NULL);
 }
 
-Environment environment_mended(Arena *arena, const Environment *env, RepairList repairs,
+Environment environment_repaired(Arena *arena, const Environment *env, RepairList repairs,
                                const Environment *names) {
-    Environment mended = *env;
+    Environment repaired = *env;
     VEC_EACH (const Repair, repair, repairs) {
-        const char *value = repair->variable ? mended_value(arena, &mended, repair, names) : NULL;
-        if (repair->variable && value != environment_get(&mended, repair->variable))
-            mended = environment_with(arena, &mended, repair->variable, value);
+        const char *value = repair->variable ? repaired_value(arena, &repaired, repair, names) : NULL;
+        if (repair->variable && value != environment_get(&repaired, repair->variable))
+            repaired = environment_with(arena, &repaired, repair->variable, value);
     }
-    return mended;
+    return repaired;
 }
 
 RepairList repairs_needed(Arena *arena, const Environment *env, RepairList repairs) {
     RepairList needed = {0};
     VEC_EACH (const Repair, repair, repairs)
         if (repair->variable &&
-            mended_value(arena, env, repair, NULL) != environment_get(env, repair->variable))
+            repaired_value(arena, env, repair, NULL) != environment_get(env, repair->variable))
             VEC_PUSH(arena, needed, *repair);
     return needed;
 }

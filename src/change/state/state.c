@@ -8,35 +8,35 @@ typedef struct {
     Arena *arena;
     const char *text;
     Error *err;
-} Reader;
+} StateReader;
 
 static const char STATE_KEYS[] =
     "schema scope source mirror channel profile toolkits default absent modify_path editors require $schema";
 static const char TOOLKIT_KEYS[] = "version source profile with";
 
-static bool at_line(const Reader *reader, const JsoncValue *value) {
+static bool at_line(const StateReader *reader, const JsoncValue *value) {
     size_t line = 1;
     for (size_t i = 0; i < value->entry; i++) line += reader->text[i] == '\n';
     reader->err->kind = ERR_INPUT;
     return error_context(reader->err, "line %zu", line);
 }
 
-static const char *literal(const Reader *reader, const JsoncValue *value) {
+static const char *literal(const StateReader *reader, const JsoncValue *value) {
     return slice_copy(reader->arena, (Slice){reader->text + value->start, value->end - value->start});
 }
 
-static bool is_null(const Reader *reader, const JsoncValue *value) {
+static bool is_null(const StateReader *reader, const JsoncValue *value) {
     return value->kind == JSONC_OTHER && text_equals(literal(reader, value), "null");
 }
 
 /* In any letter case, as PowerShell writes keys. */
-static const JsoncValue *member(const Reader *reader, const JsoncValue *object, const char *key) {
+static const JsoncValue *member(const StateReader *reader, const JsoncValue *object, const char *key) {
     for (const JsoncValue *value = object->first; value; value = value->next)
         if (text_equals_nocase(value->key, key)) return is_null(reader, value) ? NULL : value;
     return NULL;
 }
 
-static bool refuse_word(const Reader *reader, const JsoncValue *value, const char *what, const char *word,
+static bool refuse_word(const StateReader *reader, const JsoncValue *value, const char *what, const char *word,
                         TextList known) {
     const char *near = text_nearest(text_lower(reader->arena, word), known);
     error_set(reader->err, ERR_INPUT, "there is no %s '%s'", what, text_shorten(reader->arena, word, 80));
@@ -45,7 +45,7 @@ static bool refuse_word(const Reader *reader, const JsoncValue *value, const cha
     return at_line(reader, value);
 }
 
-static bool check_keys(const Reader *reader, const JsoncValue *object, const char *keys) {
+static bool check_keys(const StateReader *reader, const JsoncValue *object, const char *keys) {
     TextList known = text_split(reader->arena, keys, " "), seen = {0};
     for (const JsoncValue *value = object->first; value; value = value->next) {
         const char *key = text_lower(reader->arena, value->key);
@@ -59,7 +59,7 @@ static bool check_keys(const Reader *reader, const JsoncValue *object, const cha
 
 /* A number counts as it is written, so that 12.10 is not 12.1. Leaves `word` alone for a value that is NULL.
  */
-static bool read_word(const Reader *reader, const JsoncValue *value, const char **word) {
+static bool read_word(const StateReader *reader, const JsoncValue *value, const char **word) {
     if (!value) return true;
     *word = text_trim(reader->arena, value->kind == JSONC_STRING ? value->string : literal(reader, value));
     if ((value->kind == JSONC_STRING || value->kind == JSONC_OTHER) && **word) return true;
@@ -77,7 +77,7 @@ static const JsoncValue *next_item(const JsoncValue *list, const JsoncValue *ite
     return item == list ? NULL : item->next;
 }
 
-static bool read_names(const Reader *reader, const JsoncValue *list, TextList *names) {
+static bool read_names(const StateReader *reader, const JsoncValue *list, TextList *names) {
     for (const JsoncValue *item = first_item(list); item; item = next_item(list, item)) {
         const char *word = NULL;
         if (!read_word(reader, item, &word)) return false;
@@ -89,7 +89,7 @@ static bool read_names(const Reader *reader, const JsoncValue *list, TextList *n
 }
 
 /* `names` starts with a row for "unset". Leaves `choice` alone for a value that is NULL. */
-static bool read_choice(const Reader *reader, const JsoncValue *value, const char *const *names,
+static bool read_choice(const StateReader *reader, const JsoncValue *value, const char *const *names,
                         int *choice) {
     const char *word = NULL;
     TextList known = {0};
@@ -101,7 +101,7 @@ static bool read_choice(const Reader *reader, const JsoncValue *value, const cha
     return refuse_word(reader, value, text_lower(reader->arena, value->key), word, known);
 }
 
-static bool read_version(const Reader *reader, const JsoncValue *value, Version *version) {
+static bool read_version(const StateReader *reader, const JsoncValue *value, Version *version) {
     const char *word = NULL;
     if (!read_word(reader, value, &word)) return false;
     *version = version_parse(word);
@@ -111,7 +111,7 @@ static bool read_version(const Reader *reader, const JsoncValue *value, Version 
     return at_line(reader, value);
 }
 
-static bool read_contents(const Reader *reader, const JsoncValue *object, WantedToolkit *toolkit) {
+static bool read_contents(const StateReader *reader, const JsoncValue *object, WantedToolkit *toolkit) {
     int source = (int)toolkit->source, profile = (int)toolkit->profile;
     bool ok = read_choice(reader, member(reader, object, "source"), SOURCE_NAMES, &source) &&
               read_choice(reader, member(reader, object, "profile"), PROFILE_NAMES, &profile);
@@ -120,7 +120,7 @@ static bool read_contents(const Reader *reader, const JsoncValue *object, Wanted
     return ok;
 }
 
-static bool read_toolkit(const Reader *reader, const JsoncValue *value, WantedToolkit *toolkit) {
+static bool read_toolkit(const StateReader *reader, const JsoncValue *value, WantedToolkit *toolkit) {
     if (value->kind != JSONC_OBJECT) return read_version(reader, value, &toolkit->version);
     if (!check_keys(reader, value, TOOLKIT_KEYS)) return false;
     if (!member(reader, value, "version"))
@@ -130,7 +130,7 @@ static bool read_toolkit(const Reader *reader, const JsoncValue *value, WantedTo
            read_names(reader, member(reader, value, "with"), &toolkit->with);
 }
 
-static bool check_new(const Reader *reader, const JsoncValue *value, const DeclaredState *state,
+static bool check_new(const StateReader *reader, const JsoncValue *value, const DeclaredState *state,
                       Version version) {
     VEC_EACH (const WantedToolkit, toolkit, state->toolkits) {
         if (!version_matches(toolkit->version, version)) continue;
@@ -144,7 +144,7 @@ static bool check_new(const Reader *reader, const JsoncValue *value, const Decla
     return at_line(reader, value);
 }
 
-static bool read_toolkits(const Reader *reader, const JsoncValue *root, DeclaredState *state) {
+static bool read_toolkits(const StateReader *reader, const JsoncValue *root, DeclaredState *state) {
     const JsoncValue *wanted = member(reader, root, "toolkits"), *absent = member(reader, root, "absent"),
                      *preferred = member(reader, root, "default");
     WantedToolkit usual = {.source = state->channel && !state->mirror ? SOURCE_CONDA : SOURCE_NVIDIA,
@@ -168,7 +168,7 @@ static bool read_toolkits(const Reader *reader, const JsoncValue *root, Declared
     return true;
 }
 
-static bool read_requirements(const Reader *reader, const JsoncValue *list, RequirementList *requirements) {
+static bool read_requirements(const StateReader *reader, const JsoncValue *list, RequirementList *requirements) {
     for (const JsoncValue *item = first_item(list); item; item = next_item(list, item)) {
         const char *word = NULL;
         if (!read_word(reader, item, &word)) return false;
@@ -177,7 +177,7 @@ static bool read_requirements(const Reader *reader, const JsoncValue *list, Requ
     return true;
 }
 
-static bool check_schema(const Reader *reader, const JsoncValue *value) {
+static bool check_schema(const StateReader *reader, const JsoncValue *value) {
     const char *word = NULL;
     int schema = 0;
     if (!value || !read_word(reader, value, &word)) return !value;
@@ -191,7 +191,7 @@ static bool check_schema(const Reader *reader, const JsoncValue *value) {
 bool state_parse(Arena *arena, const char *text, DeclaredState *state, Error *err) {
     static const char *const SCOPES[] = {"", "user", "system", NULL}, *const TRUTHS[] = {"", "true", "false",
                                                                                          NULL};
-    Reader reader = {arena, text, err};
+    StateReader reader = {arena, text, err};
     JsoncValue root;
     int scope = 1, modifies = 1;
     *state = (DeclaredState){0};

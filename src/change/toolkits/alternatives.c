@@ -21,7 +21,7 @@ static const char *known_channel(const Installer *installer, const char *usual) 
     Installer without_mirror = *installer;
     Error unknown;
     without_mirror.settings.mirror = NULL;
-    return sources_channel(&(Sources){&without_mirror, .usual_channel = usual}, &unknown);
+    return sources_channel(&(PackageSources){&without_mirror, .usual_channel = usual}, &unknown);
 }
 
 static bool add_other_ways(const Installer *installer, const InstallRequest *request, Error *err) {

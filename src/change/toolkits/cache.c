@@ -71,7 +71,7 @@ bool cache_verify(Arena *arena, const char *path, const Package *package, Error 
         const char *sha256 = sha256_of(arena, path, err);
         if (!sha256) return false;
         if (text_equals(sha256, package->sha256)) return true;
-        error_set(err, ERR_FAILED, "its SHA-256 checksum is %s, where %s is expected", sha256,
+        error_set(err, ERR_CHECKSUM, "its SHA-256 checksum is %s, where %s is expected", sha256,
                   package->sha256);
     }
     error_remedy(err, "the source's copy is damaged or was changed; try again later, or use another mirror");

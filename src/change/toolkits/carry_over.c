@@ -10,7 +10,7 @@ typedef struct {
     Arena *arena;
     bool rebuilds;
     const Inventory *old, *fresh;
-} Carrying;
+} CarryOver;
 
 /* A hard link is quick, and keeps the file's times and owner. */
 static bool bring(Arena *arena, const char *from, const char *to, Error *err) {
@@ -20,7 +20,7 @@ static bool bring(Arena *arena, const char *from, const char *to, Error *err) {
     return fs_hard_link(from, to, err) || (fs_info(from).kind == FILE_REGULAR && file_copy(from, to, err));
 }
 
-static bool keep_copy(const Carrying *job, const char *path, Error *err) {
+static bool keep_copy(const CarryOver *job, const char *path, Error *err) {
     const char *copy = kept_place(job->arena, job->installer->settings.home, path);
     if (!kept_prepare(job->arena, copy, err) || !file_copy(path, copy, err)) return false;
     observer_notice(
@@ -30,7 +30,7 @@ static bool keep_copy(const Carrying *job, const char *path, Error *err) {
 }
 
 /* The user's file has the name of one that was unpacked. */
-static bool settle_clash(const Carrying *job, const char *file, const char *from, const char *to,
+static bool settle_clash(const CarryOver *job, const char *file, const char *from, const char *to,
                          Error *err) {
     ListedFile listed = inventory_get(job->old, file), unpacked = inventory_get(job->fresh, file),
                now = inventory_look(job->old, file);
@@ -48,7 +48,7 @@ static bool settle_clash(const Carrying *job, const char *file, const char *from
     return bring(job->arena, from, to, err);
 }
 
-static bool carry_file(const Carrying *job, const char *file, const char *from, const char *to, Error *err) {
+static bool carry_file(const CarryOver *job, const char *file, const char *from, const char *to, Error *err) {
     ListedFile listed = inventory_get(job->old, file);
     if (inventory_can_enter(job->arena, to)) {
         if (inventory_is_ours(job->old, file)) return true;
@@ -66,7 +66,7 @@ static bool carry_file(const Carrying *job, const char *file, const char *from, 
                                                   : bring(job->arena, from, to, err);
 }
 
-static bool carry_folder(const Carrying *job, const char *inner, Error *err) {
+static bool carry_folder(const CarryOver *job, const char *inner, Error *err) {
     Arena *arena = job->arena;
     TextList names = fs_list(arena, path_join(arena, job->old->toolkit, inner));
     VEC_EACH (const Text, name, names) {
@@ -91,7 +91,7 @@ static bool carry_folder(const Carrying *job, const char *inner, Error *err) {
 
 bool carry_over(const Installer *installer, const InstallPlan *plan, const Inventory *fresh, Error *err) {
     Inventory old = inventory_read(installer->arena, plan->destination);
-    bool ok = carry_folder(&(Carrying){installer, installer->arena, plan->rebuilds, &old, fresh}, "", err);
+    bool ok = carry_folder(&(CarryOver){installer, installer->arena, plan->rebuilds, &old, fresh}, "", err);
     inventory_close(&old);
     return ok;
 }

@@ -52,7 +52,7 @@ typedef struct {
     TextList files, rows;
     bool ok;
     Error error;
-} Loading;
+} IndexReader;
 
 static int by_text(const void *a, const void *b) {
     return strcmp(*(const Text *)a, *(const Text *)b);
@@ -60,7 +60,7 @@ static int by_text(const void *a, const void *b) {
 
 /* A file is called NAME-VERSION-BUILD, and the last two hold no dash. */
 static bool wants(void *data, const char *file) {
-    const Loading *loading = data;
+    const IndexReader *reader = data;
     char name[ROW_MAX_KEY + 1];
     memcpy(name, file, strlen(file) + 1);
     for (int cuts = 0; cuts < 2; cuts++) {
@@ -68,89 +68,89 @@ static bool wants(void *data, const char *file) {
         if (!dash) return false;
         *dash = '\0';
     }
-    return bsearch(&(Text){name}, loading->names.items, loading->names.len, sizeof(Text), by_text) &&
+    return bsearch(&(Text){name}, reader->names.items, reader->names.len, sizeof(Text), by_text) &&
            (text_ends_with(file, ".conda") || text_ends_with(file, ".tar.bz2"));
 }
 
 static bool take(void *data, const char *file, Slice row, Error *err) {
-    Loading *loading = data;
-    loading->kept += row.len + ROW_MAX_KEY;
-    if (loading->kept > MAX_KEPT_BYTES)
+    IndexReader *reader = data;
+    reader->kept += row.len + ROW_MAX_KEY;
+    if (reader->kept > MAX_KEPT_BYTES)
         return error_set(err, ERR_FAILED, "its rows for CUDA pass the limit of %d MiB", MAX_KEPT_BYTES >> 20);
-    VEC_PUSH(loading->arena, loading->files, text_copy(loading->arena, file));
-    VEC_PUSH(loading->arena, loading->rows, slice_copy(loading->arena, row));
+    VEC_PUSH(reader->arena, reader->files, text_copy(reader->arena, file));
+    VEC_PUSH(reader->arena, reader->rows, slice_copy(reader->arena, row));
     return true;
 }
 
 static bool start(void *data, Error *err) {
     (void)err;
-    Loading *loading = data;
-    loading->scanner = row_scanner_new(loading->arena, (RowReader){wants, take, loading});
-    loading->scanned = loading->kept = loading->files.len = loading->rows.len = 0;
-    ZSTD_initDStream(loading->zstd);
+    IndexReader *reader = data;
+    reader->scanner = row_scanner_new(reader->arena, (RowReader){wants, take, reader});
+    reader->scanned = reader->kept = reader->files.len = reader->rows.len = 0;
+    ZSTD_initDStream(reader->zstd);
     return true;
 }
 
 static bool scan_plain(void *data, Slice bytes, Error *err) {
-    Loading *loading = data;
-    loading->scanned += bytes.len;
-    if (loading->scanned > MAX_INDEX_BYTES)
+    IndexReader *reader = data;
+    reader->scanned += bytes.len;
+    if (reader->scanned > MAX_INDEX_BYTES)
         return error_set(err, ERR_FAILED, "it is larger than the limit of 4 GiB");
-    return row_scanner_feed(loading->scanner, bytes, err);
+    return row_scanner_feed(reader->scanner, bytes, err);
 }
 
 static bool scan_packed(void *data, Slice bytes, Error *err) {
-    Loading *loading = data;
+    IndexReader *reader = data;
     ZSTD_inBuffer in = {bytes.data, bytes.len, 0};
     for (bool filled = false; in.pos < in.size || filled;) {
-        ZSTD_outBuffer out = {loading->piece, PIECE_BYTES, 0};
-        size_t result = ZSTD_decompressStream(loading->zstd, &out, &in);
+        ZSTD_outBuffer out = {reader->piece, PIECE_BYTES, 0};
+        size_t result = ZSTD_decompressStream(reader->zstd, &out, &in);
         if (ZSTD_isError(result))
             return error_set(err, ERR_FAILED, "it is damaged (%s)", ZSTD_getErrorName(result));
-        if (!scan_plain(loading, (Slice){loading->piece, out.pos}, err)) return false;
+        if (!scan_plain(reader, (Slice){reader->piece, out.pos}, err)) return false;
         filled = out.pos == out.size;
     }
     return true;
 }
 
-static bool scan_file(Loading *loading, bool packed) {
-    Arena *arena = loading->arena;
-    Error *err = &loading->error;
+static bool scan_file(IndexReader *reader, bool packed) {
+    Arena *arena = reader->arena;
+    Error *err = &reader->error;
     const char *address =
-        address_join(arena, loading->channel,
-                     text_format(arena, "%s/repodata.json%s", loading->subdir, packed ? ".zst" : ""));
+        address_join(arena, reader->channel,
+                     text_format(arena, "%s/repodata.json%s", reader->subdir, packed ? ".zst" : ""));
     Sink sink = {.limit = MAX_INDEX_BYTES,
                  .write = packed ? scan_packed : scan_plain,
                  .empty = start,
-                 .data = loading,
-                 .watcher = loading->watcher};
-    return start(loading, err) && transfer(arena, loading->network, address, &sink, err) &&
-           (row_scanner_finish(loading->scanner, err) ||
+                 .data = reader,
+                 .watcher = reader->watcher};
+    return start(reader, err) && transfer(arena, reader->network, address, &sink, err) &&
+           (row_scanner_finish(reader->scanner, err) ||
             error_context(err, "%s", address_shown(arena, address)));
 }
 
 static void load(void *data) {
-    Loading *loading = data;
-    loading->zstd = ZSTD_createDStream();
-    loading->piece = arena_alloc(loading->arena, PIECE_BYTES);
+    IndexReader *reader = data;
+    reader->zstd = ZSTD_createDStream();
+    reader->piece = arena_alloc(reader->arena, PIECE_BYTES);
     /* Buckets say "forbidden" of a file that is not there. */
-    loading->ok = scan_file(loading, true) ||
-                  ((loading->error.kind == ERR_NOT_FOUND || loading->error.kind == ERR_PERMISSION) &&
-                   scan_file(loading, false));
-    ZSTD_freeDStream(loading->zstd);
+    reader->ok = scan_file(reader, true) ||
+                  ((reader->error.kind == ERR_NOT_FOUND || reader->error.kind == ERR_PERMISSION) &&
+                   scan_file(reader, false));
+    ZSTD_freeDStream(reader->zstd);
 }
 
-static bool collect(Arena *arena, const Loading *loading, CondaRows *rows, Error *err) {
-    if (!loading->ok) {
-        *err = loading->error;
+static bool collect(Arena *arena, const IndexReader *reader, CondaRows *rows, Error *err) {
+    if (!reader->ok) {
+        *err = reader->error;
         if (err->kind != ERR_NOT_FOUND) return false;
         err->kind = ERR_FAILED;
-        return error_remedy(err, "--channel takes the folder that holds %s", loading->subdir);
+        return error_remedy(err, "--channel takes the folder that holds %s", reader->subdir);
     }
-    for (size_t i = 0; i < loading->rows.len; i++)
-        if (!conda_row_parse(arena, loading->subdir, loading->files.items[i],
-                             slice_of(loading->rows.items[i]), rows, err))
-            return error_context(err, "%s", address_shown(arena, loading->channel));
+    for (size_t i = 0; i < reader->rows.len; i++)
+        if (!conda_row_parse(arena, reader->subdir, reader->files.items[i],
+                             slice_of(reader->rows.items[i]), rows, err))
+            return error_context(err, "%s", address_shown(arena, reader->channel));
     return true;
 }
 
@@ -170,8 +170,8 @@ bool conda_index_load(const Installer *installer, const Network *network, const 
     Arena *arena = installer->arena;
     text_list_sort(names);
     FetchWatcher watcher = {.notice = installer->observer.notice, .data = installer->observer.data};
-    Loading own = {arena_new(), network, watcher, channel, subdir, .names = names};
-    Loading noarch = {arena_new(), network, {0}, channel, "noarch", .names = names};
+    IndexReader own = {arena_new(), network, watcher, channel, subdir, .names = names};
+    IndexReader noarch = {arena_new(), network, {0}, channel, "noarch", .names = names};
     Thread *thread = thread_start(arena, load, &noarch, err);
     if (thread) {
         load(&own);

@@ -8,16 +8,16 @@
 
 enum { MAX_TRIES = 100000, MAX_CHOSEN = 256 };
 
-static CondaSpec spec_for(const Sources *sources, const char *text) {
+static CondaSpec spec_for(const PackageSources *sources, const char *text) {
     Arena *arena = sources->installer->arena;
     return conda_spec_parse(arena, text_replace(arena, text, "{subdir}", sources->platform->subdir));
 }
 
-static bool is_for_platform(const Sources *sources, const Component *component) {
+static bool is_for_platform(const PackageSources *sources, const Component *component) {
     return !component->os || component->os == sources->platform->os;
 }
 
-static void add_names(const Sources *sources, const Component *component, TextList *names) {
+static void add_names(const PackageSources *sources, const Component *component, TextList *names) {
     Arena *arena = sources->installer->arena;
     if (!is_for_platform(sources, component)) return;
     VEC_EACH (const Text, text, component->conda)
@@ -26,7 +26,7 @@ static void add_names(const Sources *sources, const Component *component, TextLi
         text_list_add_new(arena, names, spec_for(sources, *text).name);
 }
 
-static bool open_channel(Sources *sources, Error *err) {
+static bool open_channel(PackageSources *sources, Error *err) {
     const Installer *installer = sources->installer;
     Arena *arena = installer->arena;
     if (sources->channel) return true;
@@ -51,14 +51,14 @@ static bool open_channel(Sources *sources, Error *err) {
 }
 
 /* The catalogue starts with nvcc. */
-static const char *nvcc_package(const Sources *sources) {
+static const char *nvcc_package(const PackageSources *sources) {
     return sources->catalogue.components.items[0].conda.items[0];
 }
 
 /* Conda names no updates, so the manifests tell them by their nvcc. One that they lack goes by its own
  * number.
  */
-static VersionList labels_of(const Sources *sources, Version nvcc) {
+static VersionList labels_of(const PackageSources *sources, Version nvcc) {
     Arena *arena = sources->installer->arena;
     const Release *release = manifests_release(sources->installer->manifests, nvcc);
     VersionList labels = {0};
@@ -70,7 +70,7 @@ static VersionList labels_of(const Sources *sources, Version nvcc) {
 }
 
 /* Unknown when the channel has none. */
-static Version nvcc_of(const Sources *sources, Version label) {
+static Version nvcc_of(const PackageSources *sources, Version label) {
     VEC_EACH (const CondaRow, row, sources->rows) {
         if (!text_equals(row->package.name, nvcc_package(sources))) continue;
         Version nvcc = version_parse(row->package.version);
@@ -81,7 +81,7 @@ static Version nvcc_of(const Sources *sources, Version label) {
     return (Version){0};
 }
 
-bool conda_releases(Sources *sources, VersionList *labels, Error *err) {
+bool conda_releases(PackageSources *sources, VersionList *labels, Error *err) {
     if (!open_channel(sources, err)) return false;
     VEC_EACH (const CondaRow, row, sources->rows) {
         if (!text_equals(row->package.name, nvcc_package(sources))) continue;
@@ -92,10 +92,10 @@ bool conda_releases(Sources *sources, VersionList *labels, Error *err) {
 }
 
 typedef struct {
-    const Sources *sources;
+    const PackageSources *sources;
     TextList followed;
     TextList libraries; /* of the other components: taken too, if depended on and offered */
-    Version cuda, nvcc; /* unknown while picking a compiler */
+    Version cuda, nvcc; /* unknown while solver a compiler */
     Version glibc;
     const char *sysroot;  /* the package whose version is that of its glibc */
     TextList runtime;     /* followed for the component in hand, and not built for any CUDA */
@@ -103,95 +103,95 @@ typedef struct {
     const CondaRow *chosen[MAX_CHOSEN];
     size_t count;
     int tries;
-} Picking;
+} CondaSolver;
 
 /* Whether the machine and the toolkit give what the row asks of them. */
-static bool row_fits(const Picking *picking, const CondaRow *row) {
-    const char *variant = picking->sources->platform->arm_variant;
+static bool row_fits(const CondaSolver *solver, const CondaRow *row) {
+    const char *variant = solver->sources->platform->arm_variant;
     bool names_cuda = false;
     /* Not every build of it says so, and what is built with a newer glibc than the machine's cannot start. */
-    if (text_equals(row->package.name, picking->sysroot) &&
-        version_before(picking->glibc, version_parse(row->package.version)))
+    if (text_equals(row->package.name, solver->sysroot) &&
+        version_before(solver->glibc, version_parse(row->package.version)))
         return false;
     VEC_EACH (const CondaSpec, need, row->depends) {
         bool is_cuda = text_equals(need->name, "cuda-version");
-        const char *have = is_cuda                              ? picking->cuda.text
-                           : text_equals(need->name, "__glibc") ? picking->glibc.text
+        const char *have = is_cuda                              ? solver->cuda.text
+                           : text_equals(need->name, "__glibc") ? solver->glibc.text
                                                                 : "";
         if (*have && !conda_spec_allows(need, have, NULL)) return false;
         if (text_equals(need->name, "arm-variant") && need->build && !text_equals(need->build, variant))
             return false;
         names_cuda = names_cuda || is_cuda;
     }
-    return names_cuda || !version_known(picking->cuda) || text_list_has(picking->runtime, row->package.name);
+    return names_cuda || !version_known(solver->cuda) || text_list_has(solver->runtime, row->package.name);
 }
 
-static bool is_listed(const Sources *sources, const char *name) {
+static bool is_listed(const PackageSources *sources, const char *name) {
     VEC_EACH (const CondaRow, row, sources->rows)
         if (text_equals(row->package.name, name)) return true;
     return false;
 }
 
-static bool pick(Picking *picking, const CondaSpec *spec);
+static bool pick(CondaSolver *solver, const CondaSpec *spec);
 
-static bool pick_row(Picking *picking, const CondaRow *row) {
-    size_t before = picking->count;
-    if (before == MAX_CHOSEN || ++picking->tries > MAX_TRIES || !row_fits(picking, row)) return false;
-    Selection *selection = picking->selection;
+static bool pick_row(CondaSolver *solver, const CondaRow *row) {
+    size_t before = solver->count;
+    if (before == MAX_CHOSEN || ++solver->tries > MAX_TRIES || !row_fits(solver, row)) return false;
+    Selection *selection = solver->selection;
     if (selection && text_equals(row->package.name, selection->wanted->component->conda.items[0]) &&
         !selection_accepts(selection, version_parse(row->package.version)))
         return false;
-    picking->chosen[picking->count++] = row;
+    solver->chosen[solver->count++] = row;
     VEC_EACH (const CondaSpec, need, row->depends) {
         bool followed =
-            text_list_has(picking->followed, need->name) ||
-            (text_list_has(picking->runtime, need->name) && is_listed(picking->sources, need->name));
-        if (!followed || pick(picking, need)) continue;
-        picking->count = before;
+            text_list_has(solver->followed, need->name) ||
+            (text_list_has(solver->runtime, need->name) && is_listed(solver->sources, need->name));
+        if (!followed || pick(solver, need)) continue;
+        solver->count = before;
         return false;
     }
     /* A mirror holds only what it was asked for, so it may lack these. */
     VEC_EACH (const CondaSpec, need, row->depends)
-        if (text_list_has(picking->libraries, need->name)) pick(picking, need);
+        if (text_list_has(solver->libraries, need->name)) pick(solver, need);
     return true;
 }
 
-static bool pick(Picking *picking, const CondaSpec *spec) {
-    for (size_t i = 0; i < picking->count; i++) {
-        const CondaRow *row = picking->chosen[i];
+static bool pick(CondaSolver *solver, const CondaSpec *spec) {
+    for (size_t i = 0; i < solver->count; i++) {
+        const CondaRow *row = solver->chosen[i];
         if (text_equals(row->package.name, spec->name))
             return conda_spec_allows(spec, row->package.version, row->build);
     }
     /* A package with nvcc's own number came out with it, and so beats a newer one. */
     for (int with_nvcc = 1; with_nvcc >= 0; with_nvcc--)
-        VEC_EACH (const CondaRow, row, picking->sources->rows)
+        VEC_EACH (const CondaRow, row, solver->sources->rows)
             if (text_equals(row->package.name, spec->name) &&
-                text_equals(row->package.version, picking->nvcc.text) == with_nvcc &&
-                conda_spec_allows(spec, row->package.version, row->build) && pick_row(picking, row))
+                text_equals(row->package.version, solver->nvcc.text) == with_nvcc &&
+                conda_spec_allows(spec, row->package.version, row->build) && pick_row(solver, row))
                 return true;
     return false;
 }
 
 /* All of its packages or none. Gives the name of the one that is missing, or NULL. */
-static const char *pick_component(Picking *picking, const Component *component, Version version) {
-    Arena *arena = picking->sources->installer->arena;
-    size_t before = picking->count;
+static const char *pick_component(CondaSolver *solver, const Component *component, Version version) {
+    Arena *arena = solver->sources->installer->arena;
+    size_t before = solver->count;
     VEC_EACH (const Text, text, component->conda) {
-        CondaSpec spec = spec_for(picking->sources, *text);
+        CondaSpec spec = spec_for(solver->sources, *text);
         if (text == component->conda.items && version_known(version))
             spec.versions = text_format(arena, "=%s", version.text);
-        if (pick(picking, &spec)) continue;
-        picking->count = before;
+        if (pick(solver, &spec)) continue;
+        solver->count = before;
         return spec.name;
     }
     return NULL;
 }
 
 /* GCC's runtime goes in GCC's folder, with or without the compiler. */
-static void add_chosen(Arena *arena, const Picking *picking, PackageKind kind, InstallPlan *plan) {
-    const Catalogue *catalogue = &picking->sources->catalogue;
-    for (size_t i = 0; i < picking->count; i++) {
-        Package package = picking->chosen[i]->package;
+static void add_chosen(Arena *arena, const CondaSolver *solver, PackageKind kind, InstallPlan *plan) {
+    const Catalogue *catalogue = &solver->sources->catalogue;
+    for (size_t i = 0; i < solver->count; i++) {
+        Package package = solver->chosen[i]->package;
         bool is_planned = false;
         VEC_EACH (const Package, other, plan->packages)
             is_planned = is_planned || text_equals(other->name, package.name);
@@ -203,37 +203,37 @@ static void add_chosen(Arena *arena, const Picking *picking, PackageKind kind, I
 }
 
 /* A static library goes with the headers of the shared one. Unknown for any other component. */
-static Version shared_version(const Picking *picking, const Component *component) {
-    VEC_EACH (const Component, shared, picking->sources->catalogue.components)
-        for (size_t i = 0; text_equals(shared->name, component->static_of) && i < picking->count; i++)
-            if (text_list_has(shared->conda, picking->chosen[i]->package.name))
-                return version_parse(picking->chosen[i]->package.version);
+static Version shared_version(const CondaSolver *solver, const Component *component) {
+    VEC_EACH (const Component, shared, solver->sources->catalogue.components)
+        for (size_t i = 0; text_equals(shared->name, component->static_of) && i < solver->count; i++)
+            if (text_list_has(shared->conda, solver->chosen[i]->package.name))
+                return version_parse(solver->chosen[i]->package.version);
     return (Version){0};
 }
 
-static const char *pick_wanted(Picking *picking, Selection *selection) {
-    const Sources *sources = picking->sources;
+static const char *pick_wanted(CondaSolver *solver, Selection *selection) {
+    const PackageSources *sources = solver->sources;
     const Component *component = selection->wanted->component;
     Version version = selection->wanted->version;
-    if (component == sources->catalogue.components.items) version = picking->nvcc;
-    else if (!version_known(version)) version = shared_version(picking, component);
-    add_names(sources, component, &picking->followed);
-    picking->libraries = (TextList){0};
+    if (component == sources->catalogue.components.items) version = solver->nvcc;
+    else if (!version_known(version)) version = shared_version(solver, component);
+    add_names(sources, component, &solver->followed);
+    solver->libraries = (TextList){0};
     VEC_EACH (const Component, other, sources->catalogue.components)
-        if (!component->required && !other->demands.len) add_names(sources, other, &picking->libraries);
-    picking->runtime = component->conda_runtime;
-    picking->selection = selection;
-    return pick_component(picking, component, version);
+        if (!component->required && !other->demands.len) add_names(sources, other, &solver->libraries);
+    solver->runtime = component->conda_runtime;
+    solver->selection = selection;
+    return pick_component(solver, component, version);
 }
 
-bool conda_packages(Sources *sources, WantedList wanted, InstallPlan *plan, Error *err) {
+bool conda_packages(PackageSources *sources, WantedList wanted, InstallPlan *plan, Error *err) {
     Arena *arena = sources->installer->arena;
     if (!open_channel(sources, err)) return false;
     Version label = plan->receipt.label, nvcc = plan->receipt.nvcc = nvcc_of(sources, label);
-    Picking picking = {sources, .cuda = version_prefix(label, 2), .nvcc = nvcc, .glibc = sources->glibc};
+    CondaSolver solver = {sources, .cuda = version_prefix(label, 2), .nvcc = nvcc, .glibc = sources->glibc};
     TextList lacking = {0};
     VEC_EACH (const Wanted, one, wanted)
-        if (one->component->required) add_names(sources, one->component, &picking.followed);
+        if (one->component->required) add_names(sources, one->component, &solver.followed);
     VEC_EACH (const Wanted, one, wanted) {
         const Component *component = one->component;
         if (component == &sources->catalogue.gcc) continue;
@@ -241,7 +241,7 @@ bool conda_packages(Sources *sources, WantedList wanted, InstallPlan *plan, Erro
                        is_for_platform(sources, component);
         Selection selection = {sources, one, .cuda = label};
         const char *missing = !version_known(nvcc) ? nvcc_package(sources)
-                              : applies            ? pick_wanted(&picking, &selection)
+                              : applies            ? pick_wanted(&solver, &selection)
                                                    : NULL;
         if (missing && component->required)
             return error_set(err, ERR_NOT_FOUND, "the channel has no %s that fits CUDA %s on %s", missing,
@@ -255,11 +255,11 @@ bool conda_packages(Sources *sources, WantedList wanted, InstallPlan *plan, Erro
         VEC_PUSH(arena, plan->notes,
                  text_format(arena, "Left out, since the channel lacks them for this release: %s.",
                              text_join(arena, lacking, ", ")));
-    add_chosen(arena, &picking, PACKAGE_CONDA, plan);
+    add_chosen(arena, &solver, PACKAGE_CONDA, plan);
     return true;
 }
 
-bool conda_compiler_packages(Sources *sources, const Wanted *gcc, InstallPlan *plan, Error *err) {
+bool conda_compiler_packages(PackageSources *sources, const Wanted *gcc, InstallPlan *plan, Error *err) {
     Arena *arena = sources->installer->arena;
     const Manifests *manifests = sources->installer->manifests;
     const Component *component = gcc->component;
@@ -273,22 +273,22 @@ bool conda_compiler_packages(Sources *sources, const Wanted *gcc, InstallPlan *p
     const Release *release = manifests_release(manifests, receipt->label);
     ToolkitTraits traits = traits_of_release(release ? release : manifests_newest_release(manifests));
     traits.nvcc = receipt->nvcc;
-    Picking picking = {sources, .glibc = sources->glibc,
+    CondaSolver solver = {sources, .glibc = sources->glibc,
                        .sysroot = spec_for(sources, "sysroot_{subdir}").name};
     /* The compiler brings glibc's headers, which must not be newer than the toolkit can parse. */
-    if (!glibc_fits(&traits, picking.glibc)) picking.glibc = traits.row->glibc_max;
-    add_names(sources, component, &picking.followed);
+    if (!glibc_fits(&traits, solver.glibc)) solver.glibc = traits.row->glibc_max;
+    add_names(sources, component, &solver.followed);
     VEC_EACH (const CondaRow, row, sources->rows) {
         Compiler compiler = {COMPILER_GCC, version_parse(row->package.version),
                              .path = sources->platform->gcc};
-        if (!picking.followed.len || !text_equals(row->package.name, picking.followed.items[0]) ||
-            !compiler_suits(manifests, &traits, &compiler) ||
+        if (!solver.followed.len || !text_equals(row->package.name, solver.followed.items[0]) ||
+            !compiler_fits(manifests, &traits, &compiler) ||
             (version_known(gcc->version) && !version_matches(compiler.version, gcc->version)) ||
-            pick_component(&picking, component, compiler.version))
+            pick_component(&solver, component, compiler.version))
             continue;
         receipt->compiler = text_format(arena, "%s/%s", component->folder, compiler.path);
         receipt->compiler_version = compiler.version;
-        add_chosen(arena, &picking, PACKAGE_COMPILER, plan);
+        add_chosen(arena, &solver, PACKAGE_COMPILER, plan);
         return true;
     }
     catalogue_not_offered(arena, &sources->catalogue, gcc, receipt->label, sources->platform, err);

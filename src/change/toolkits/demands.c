@@ -11,7 +11,7 @@ static bool toolkit_serves(const Selection *selection, const Gpu *gpu) {
 
 /* What this version asks that the machine does not give, or NULL. */
 static const char *unmet_demand(const Selection *selection, Version version) {
-    const Sources *sources = selection->sources;
+    const PackageSources *sources = selection->sources;
     const Snapshot *machine = sources->machine;
     const char *name = selection->wanted->component->name;
     Arena *arena = sources->installer->arena;
@@ -47,7 +47,7 @@ void selection_explain(const Selection *selection, InstallPlan *plan) {
     const char *unmet = unmet_demand(selection, selection->accepted);
     if (unmet)
         VEC_PUSH(arena, plan->notes,
-                 text_format(arena, "%s. You named %s; plain --with %s picks one that suits.", unmet,
+                 text_format(arena, "%s. You named %s; plain --with %s picks a compatible one.", unmet,
                              selection->wanted->version.text, selection->wanted->component->name));
     else if (selection->refusal)
         VEC_PUSH(arena, plan->notes,
@@ -55,7 +55,7 @@ void selection_explain(const Selection *selection, InstallPlan *plan) {
 }
 
 bool selection_fail(const Selection *selection, Error *err) {
-    const Sources *sources = selection->sources;
+    const PackageSources *sources = selection->sources;
     if (!version_known(selection->refused))
         return catalogue_not_offered(sources->installer->arena, &sources->catalogue, selection->wanted,
                                      selection->cuda, sources->platform, err);

@@ -5,17 +5,17 @@
 
 /* A source offers it versions, newest first. */
 typedef struct {
-    const Sources *sources;
+    const PackageSources *sources;
     const Wanted *wanted;
     Version cuda;
     Version accepted;    /* the last */
     Version refused;     /* the newest */
-    const char *refusal; /* why the last that was refused does not suit */
+    const char *refusal; /* why the last that was refused does not fit */
 } Selection;
 
-/* A version that was named is accepted even when it does not suit. */
+/* A version that was named is accepted even when it does not fit. */
 bool selection_accepts(Selection *selection, Version version);
-/* Notes why a newer version was passed over, or that the named one does not suit. */
+/* Notes why a newer version was passed over, or that the named one does not fit. */
 void selection_explain(const Selection *selection, InstallPlan *plan);
 /* The error for when none was taken. */
 bool selection_fail(const Selection *selection, Error *err);

@@ -1,6 +1,7 @@
 /* A plan in words and in JSON. */
 #include "change/toolkits/install.h"
 #include "facts/home/address.h"
+#include "base/path.h"
 
 const char *install_size_text(Arena *arena, uint64_t bytes) {
     if (bytes >= 1000000000) return text_format(arena, "%.1f GB", (double)bytes / 1e9);
@@ -75,3 +76,12 @@ json_t *install_plan_json(Arena *arena, const InstallPlan *plan) {
         json_from_texts(arena, plan->reasons), "notes", json_from_texts(arena, plan->notes), "download_bytes",
         (json_int_t)plan->download_bytes, "disk_bytes", (json_int_t)plan->disk_bytes, "archives", archives);
 }
+
+const char *install_list_archives(Arena *arena, PackageList packages) {
+    Buffer text = {.arena = arena};
+    VEC_EACH (const Package, package, packages)
+        buffer_format(&text, "  %8s  %s\n", install_size_text(arena, package->size),
+                      path_name(package->path));
+    return buffer_text(&text);
+}
+

@@ -64,6 +64,8 @@ bool install_plan_exact(const Installer *installer, const Receipt *receipt, cons
                         bool replaces, InstallPlan *plan, Error *err);
 /* What will be installed and why, the sizes and the licences: whole lines, to show before starting. */
 const char *install_describe(Arena *arena, const InstallPlan *plan);
+/* A line for each, for a dry run. */
+const char *install_list_archives(Arena *arena, PackageList packages);
 /* "58 MB" */
 const char *install_size_text(Arena *arena, uint64_t bytes);
 /* A new reference. */

@@ -26,13 +26,13 @@ bool mirror_has(Arena *arena, const char *folder, const Package *package) {
 typedef struct {
     const char *folder;
     PackageList packages;
-} Copying;
+} MirrorCopy;
 
 static bool copy_one(void *data, size_t index, const char *file, const FetchWatcher *watcher, Error *err) {
     (void)watcher;
-    const Copying *copying = data;
+    const MirrorCopy *copy = data;
     Arena *arena = arena_new();
-    const char *place = place_in(arena, copying->folder, &copying->packages.items[index]);
+    const char *place = place_in(arena, copy->folder, &copy->packages.items[index]);
     const char *part = text_format(arena, "%s.part", place);
     char *piece = arena_alloc(arena, PIECE_BYTES);
     File *from = NULL, *to = NULL;
@@ -123,15 +123,15 @@ bool mirror_add(const Installer *installer, const char *given, PackageList packa
     Lock *lock = cache ? lock_take(arena, path_join(arena, folder, ".cudaenv-lock"), LOCK_EXCLUSIVE,
                                    observer_on_lock_wait, (void *)&installer->observer, err)
                        : NULL;
-    Copying copying = {.folder = folder};
+    MirrorCopy copy = {.folder = folder};
     TextList seen = {0};
     VEC_EACH (const Package, package, packages) {
         const char *place = place_in(arena, folder, package);
         if (lock && !text_list_has(seen, place) && !cache_verify(arena, place, package, NULL))
-            VEC_PUSH(arena, copying.packages, *package);
+            VEC_PUSH(arena, copy.packages, *package);
         VEC_PUSH(arena, seen, place);
     }
-    bool ok = lock && pipeline_run(installer, &catalogue, copying.packages, copy_one, &copying, err) &&
+    bool ok = lock && pipeline_run(installer, &catalogue, copy.packages, copy_one, &copy, err) &&
               write_indexes(arena, folder, packages, err);
     lock_release(lock);
     lock_release(cache);

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static bool open_mirror(Sources *sources, Error *err) {
+static bool open_mirror(PackageSources *sources, Error *err) {
     const Installer *installer = sources->installer;
     if (!sources->mirror)
         sources->mirror = address_parse(
@@ -26,7 +26,7 @@ const char *nvidia_product_base(Arena *arena, const char *mirror, const char *pr
 }
 
 /* A server that lists nothing is no failure. */
-static bool list_files(Sources *sources, const char *base, RedistFiles *files, Error *err) {
+static bool list_files(PackageSources *sources, const char *base, RedistFiles *files, Error *err) {
     Arena *arena = sources->installer->arena;
     Slice page = slice_of("");
     if (!address_is_web(base)) page = slice_of(text_join(arena, fs_list(arena, base), " "));
@@ -38,7 +38,7 @@ static bool list_files(Sources *sources, const char *base, RedistFiles *files, E
     return true;
 }
 
-bool nvidia_releases(Sources *sources, VersionList *labels, bool *guessed, Error *err) {
+bool nvidia_releases(PackageSources *sources, VersionList *labels, bool *guessed, Error *err) {
     Arena *arena = sources->installer->arena;
     RedistFiles files;
     if (!open_mirror(sources, err) || !list_files(sources, sources->mirror, &files, err)) return false;
@@ -50,7 +50,7 @@ bool nvidia_releases(Sources *sources, VersionList *labels, bool *guessed, Error
     return true;
 }
 
-static bool read_index(Sources *sources, const char *product, const char *file, Version cuda,
+static bool read_index(PackageSources *sources, const char *product, const char *file, Version cuda,
                        PackageList *offered, Error *err) {
     Arena *arena = sources->installer->arena;
     const char *base = product ? nvidia_product_base(arena, sources->mirror, product) : sources->mirror;
@@ -100,7 +100,7 @@ static bool add(Arena *arena, const Package *package, const Component *component
 }
 
 /* NCCL's files for two CUDA releases have given one path two hashes, and only one can be right. */
-static void note_shared_path(Sources *sources, RedistFiles files, const RedistFile *own,
+static void note_shared_path(PackageSources *sources, RedistFiles files, const RedistFile *own,
                              const Package *package, InstallPlan *plan) {
     Arena *arena = sources->installer->arena;
     VEC_EACH (const RedistFile, file, files) {
@@ -122,8 +122,8 @@ static void note_shared_path(Sources *sources, RedistFiles files, const RedistFi
     }
 }
 
-/* The newest release of a product such as cuDNN that has an archive for this CUDA, and suits the machine. */
-static bool add_product(Sources *sources, const Wanted *wanted, InstallPlan *plan, Error *err) {
+/* The newest release of a product such as cuDNN that has an archive for this CUDA, and fits the machine. */
+static bool add_product(PackageSources *sources, const Wanted *wanted, InstallPlan *plan, Error *err) {
     Arena *arena = sources->installer->arena;
     const Component *component = wanted->component;
     Version cuda = plan->receipt.label;
@@ -159,7 +159,7 @@ static bool add_product(Sources *sources, const Wanted *wanted, InstallPlan *pla
         component->name);
 }
 
-static bool add_component(Sources *sources, PackageList offered, const Wanted *wanted, InstallPlan *plan,
+static bool add_component(PackageSources *sources, PackageList offered, const Wanted *wanted, InstallPlan *plan,
                           Error *err) {
     Arena *arena = sources->installer->arena;
     const Component *component = wanted->component;
@@ -180,7 +180,7 @@ static bool add_component(Sources *sources, PackageList offered, const Wanted *w
            catalogue_not_offered(arena, &sources->catalogue, wanted, label, sources->platform, err);
 }
 
-bool nvidia_packages(Sources *sources, WantedList wanted, InstallPlan *plan, Error *err) {
+bool nvidia_packages(PackageSources *sources, WantedList wanted, InstallPlan *plan, Error *err) {
     Arena *arena = sources->installer->arena;
     Version label = plan->receipt.label;
     PackageList offered = {0};

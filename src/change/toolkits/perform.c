@@ -12,10 +12,10 @@ typedef struct {
     const char *staging;
     bool on_windows;
     Unpacked *unpacked;
-} Unpacking;
+} UnpackJob;
 
 static bool unpack_one(void *data, size_t index, const char *file, const FetchWatcher *watcher, Error *err) {
-    const Unpacking *job = data;
+    const UnpackJob *job = data;
     bool windows = job->on_windows || text_starts_with(job->plan->receipt.platform, "windows");
     return unpack(file, &job->plan->packages.items[index], job->staging, windows, watcher,
                   &job->unpacked[index], err);
@@ -65,7 +65,7 @@ static bool move_into_place(Arena *arena, const InstallPlan *plan, const char *s
 static bool build_toolkit(const Installer *installer, const InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
     Catalogue catalogue;
-    Unpacking job = {plan, installed_aside(arena, plan->destination, ASIDE_NEW), installer->env->windows,
+    UnpackJob job = {plan, installed_aside(arena, plan->destination, ASIDE_NEW), installer->env->windows,
                      arena_alloc(arena, plan->packages.len * sizeof(Unpacked))};
     for (size_t i = 0; i < plan->packages.len; i++) job.unpacked[i].arena = arena_new();
     bool ok = catalogue_load(arena, &catalogue, err) &&

@@ -15,14 +15,14 @@ enum { MAX_RELEASE_FILE_BYTES = 64 * 1024 };
 
 typedef struct {
     const InstallRequest *request;
-    Sources sources;
+    PackageSources sources;
     InstallSource source; /* for a release that is not installed */
     bool is_foreign;
     const char *prefix;      /* absolute */
     InstalledList installed; /* those that could meet the request */
     bool listed;
     VersionList labels;
-} Planning;
+} InstallPlanner;
 
 static Host this_host(const Installer *installer) {
     SystemFacts facts = system_facts(installer->arena);
@@ -54,14 +54,14 @@ static bool prefix_can_be_ours(const Installer *installer, const char *prefix, E
     return error_context(err, "--prefix %s", prefix);
 }
 
-static bool begin(const Installer *installer, const InstallRequest *request, Planning *planning, Error *err) {
+static bool begin(const Installer *installer, const InstallRequest *request, InstallPlanner *planner, Error *err) {
     Arena *arena = installer->arena;
     Host here = this_host(installer), there = request->machine ? request->machine->host : here;
     if (!there.os) there.os = here.os;
     if (!there.arch) there.arch = here.arch;
-    *planning = (Planning){request, .sources = {installer, .glibc = there.glibc, .with = request->with}};
-    Sources *sources = &planning->sources;
-    planning->source = request->source         ? request->source
+    *planner = (InstallPlanner){request, .sources = {installer, .glibc = there.glibc, .with = request->with}};
+    PackageSources *sources = &planner->sources;
+    planner->source = request->source         ? request->source
                        : request->usual.source ? request->usual.source
                                                : SOURCE_NVIDIA;
     sources->mirror = request->usual.mirror;
@@ -69,40 +69,40 @@ static bool begin(const Installer *installer, const InstallRequest *request, Pla
     if (!catalogue_load(arena, &sources->catalogue, err) ||
         !(sources->platform = catalogue_platform(arena, &sources->catalogue, request->platform, &there, err)))
         return false;
-    planning->is_foreign =
+    planner->is_foreign =
         sources->platform->os != here.os || !text_equals(sources->platform->arch, here.arch);
-    sources->machine = request->machine || planning->is_foreign ? request->machine : installer->machine;
+    sources->machine = request->machine || planner->is_foreign ? request->machine : installer->machine;
     if (text_starts_with(request->prefix, "~")) {
         error_set(err, ERR_USAGE, "the ~ in --prefix was not expanded, and would become a folder's name");
         return error_remedy(err, "write the folder out in full");
     }
     if (request->prefix)
-        planning->prefix =
+        planner->prefix =
             resolved(arena, installer->env->windows ? text_replace(arena, request->prefix, "\\", "/")
                                                     : request->prefix);
-    return !request->prefix || prefix_can_be_ours(installer, planning->prefix, err);
+    return !request->prefix || prefix_can_be_ours(installer, planner->prefix, err);
 }
 
-static void find_installed(Planning *planning) {
-    const Installer *installer = planning->sources.installer;
+static void find_installed(InstallPlanner *planner) {
+    const Installer *installer = planner->sources.installer;
     Arena *arena = installer->arena;
     InstalledList all = {0};
-    InstalledToolkit at_prefix = {.path = planning->prefix};
-    if (planning->request->packages_only) return;
-    if (!planning->prefix) all = installed_list(arena, installer->settings.home);
-    else if (receipt_read(arena, planning->prefix, &at_prefix.receipt, NULL)) VEC_PUSH(arena, all, at_prefix);
+    InstalledToolkit at_prefix = {.path = planner->prefix};
+    if (planner->request->packages_only) return;
+    if (!planner->prefix) all = installed_list(arena, installer->settings.home);
+    else if (receipt_read(arena, planner->prefix, &at_prefix.receipt, NULL)) VEC_PUSH(arena, all, at_prefix);
     VEC_EACH (const InstalledToolkit, toolkit, all)
-        if (text_equals(toolkit->receipt.platform, planning->sources.platform->name) &&
-            (!planning->request->source || planning->request->source == toolkit->receipt.source) &&
-            (planning->prefix ||
+        if (text_equals(toolkit->receipt.platform, planner->sources.platform->name) &&
+            (!planner->request->source || planner->request->source == toolkit->receipt.source) &&
+            (planner->prefix ||
              path_equals(arena, toolkit->path,
                          installed_place(arena, installer->settings.home, toolkit->receipt.label))))
-            VEC_PUSH(arena, planning->installed, *toolkit);
+            VEC_PUSH(arena, planner->installed, *toolkit);
 }
 
-static const Receipt *installed_as(const Planning *planning, Version version) {
+static const Receipt *installed_as(const InstallPlanner *planner, Version version) {
     const Receipt *newest = NULL;
-    VEC_EACH (const InstalledToolkit, toolkit, planning->installed)
+    VEC_EACH (const InstalledToolkit, toolkit, planner->installed)
         if (installed_is_version(&toolkit->receipt, version)) newest = &toolkit->receipt;
     return newest;
 }
@@ -154,21 +154,21 @@ static TextList with_static(Arena *arena, const Receipt *there, TextList with) {
 }
 
 /* ERR_NOT_FOUND when the source lacks that release. */
-static bool plan_release(Planning *planning, Version label, const Receipt *there, InstallPlan *plan,
+static bool plan_release(InstallPlanner *planner, Version label, const Receipt *there, InstallPlan *plan,
                          Error *err) {
-    Sources *sources = &planning->sources;
+    PackageSources *sources = &planner->sources;
     const Installer *installer = sources->installer;
-    const InstallRequest *request = planning->request;
+    const InstallRequest *request = planner->request;
     Arena *arena = installer->arena;
-    Receipt usual = {.source = planning->source, .profile = PROFILE_DEFAULT};
+    Receipt usual = {.source = planner->source, .profile = PROFILE_DEFAULT};
     const Receipt *base = there ? there : &usual;
     *plan = (InstallPlan){
-        .destination = text_or(planning->prefix, installed_place(arena, installer->settings.home, label)),
+        .destination = text_or(planner->prefix, installed_place(arena, installer->settings.home, label)),
         .receipt = {RECEIPT_SCHEMA, label, .source = base->source,
                     .profile = request->profile ? request->profile : base->profile,
                     .platform = sources->platform->name, .with = request->with},
         .licence_address = sources->catalogue.licence_address,
-        .is_foreign = planning->is_foreign,
+        .is_foreign = planner->is_foreign,
     };
     /* Naming the profile asks the source again for what it lacked. */
     bool retries = there && there->lacking.len && request->profile >= there->profile;
@@ -192,18 +192,18 @@ static bool plan_release(Planning *planning, Version label, const Receipt *there
     if (sources->channel) plan->receipt.channel = address_shown(arena, sources->channel);
     if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, &sources->catalogue, wanted, plan);
     if (!request->packages_only) note_unusable_folder(installer, plan);
-    if (!request->packages_only && (planning->prefix || !planning->is_foreign))
+    if (!request->packages_only && (planner->prefix || !planner->is_foreign))
         return plan_meet_destination(installer, plan, err);
     plan_count_sizes(installer, plan);
     return true;
 }
 
-static bool list_releases(Planning *planning, bool *guessed, Error *err) {
-    if (planning->listed) return true;
-    planning->listed = true;
-    return planning->source == SOURCE_CONDA
-               ? conda_releases(&planning->sources, &planning->labels, err)
-               : nvidia_releases(&planning->sources, &planning->labels, guessed, err);
+static bool list_releases(InstallPlanner *planner, bool *guessed, Error *err) {
+    if (planner->listed) return true;
+    planner->listed = true;
+    return planner->source == SOURCE_CONDA
+               ? conda_releases(&planner->sources, &planner->labels, err)
+               : nvidia_releases(&planner->sources, &planner->labels, guessed, err);
 }
 
 /* nvcc's own number stands for the last update that has it. */
@@ -217,20 +217,20 @@ static Version as_label(const Manifests *manifests, Version version) {
 }
 
 /* The newest release that matches, or any when `version` is unknown. */
-static bool plan_version(Planning *planning, Version version, InstallPlan *plan, Error *err) {
-    const Receipt *there = installed_as(planning, version);
-    if (there) return plan_release(planning, there->label, there, plan, err);
-    version = as_label(planning->sources.installer->manifests, version);
+static bool plan_version(InstallPlanner *planner, Version version, InstallPlan *plan, Error *err) {
+    const Receipt *there = installed_as(planner, version);
+    if (there) return plan_release(planner, there->label, there, plan, err);
+    version = as_label(planner->sources.installer->manifests, version);
     bool guessed = false;
-    if (version.count >= 3 && plan_release(planning, version, NULL, plan, err)) return true;
+    if (version.count >= 3 && plan_release(planner, version, NULL, plan, err)) return true;
     if (version.count >= 3 && err->kind != ERR_NOT_FOUND) return false;
     Error missing = {.kind = ERR_NOT_FOUND};
     if (version.count >= 3) missing = *err;
-    if (!list_releases(planning, &guessed, err)) return false;
-    for (size_t i = planning->labels.len; i-- > 0 && version.count < 3;) {
-        Version label = planning->labels.items[i];
+    if (!list_releases(planner, &guessed, err)) return false;
+    for (size_t i = planner->labels.len; i-- > 0 && version.count < 3;) {
+        Version label = planner->labels.items[i];
         if (version_known(version) && !version_matches(label, version)) continue;
-        if (plan_release(planning, label, installed_as(planning, label), plan, err)) return true;
+        if (plan_release(planner, label, installed_as(planner, label), plan, err)) return true;
         if (err->kind != ERR_NOT_FOUND) return false;
         if (!*missing.cause) missing = *err;
     }
@@ -238,16 +238,16 @@ static bool plan_version(Planning *planning, Version version, InstallPlan *plan,
     return false;
 }
 
-static bool explain_absence(const Planning *planning, Error *err) {
-    const Sources *sources = &planning->sources;
+static bool explain_absence(const InstallPlanner *planner, Error *err) {
+    const PackageSources *sources = &planner->sources;
     Arena *arena = sources->installer->arena;
     const char *place =
-        planning->source == SOURCE_CONDA ? sources->channel : text_or(sources->mirror, sources->channel);
+        planner->source == SOURCE_CONDA ? sources->channel : text_or(sources->mirror, sources->channel);
     const char *detail = *err->cause ? text_format(arena, " (%s)", err->cause) : "",
-               *version = planning->request->version;
+               *version = planner->request->version;
     error_set(err, ERR_NOT_FOUND, "it has no %s for %s%s",
               version_known(version_parse(version)) ? text_format(arena, "CUDA %s", version)
-                                                    : "suitable CUDA release",
+                                                    : "compatible CUDA release",
               sources->platform->name, detail);
     error_remedy(err, "'cudaenv list --available' shows what it has%s",
                  sources->installer->settings.mirror && !sources->channel
@@ -257,17 +257,17 @@ static bool explain_absence(const Planning *planning, Error *err) {
 }
 
 /* The best release for the machine among those that the source has. */
-static bool plan_best(Planning *planning, bool brings_gcc, InstallPlan *plan, Error *err) {
-    Arena *arena = planning->sources.installer->arena;
-    const Manifests *manifests = planning->sources.installer->manifests;
-    Needs needs = needs_of_machine(arena, manifests, planning->request->machine);
+static bool plan_best(InstallPlanner *planner, bool brings_gcc, InstallPlan *plan, Error *err) {
+    Arena *arena = planner->sources.installer->arena;
+    const Manifests *manifests = planner->sources.installer->manifests;
+    Needs needs = needs_of_machine(arena, manifests, planner->request->machine);
     if (brings_gcc) needs = needs_with_gcc(&needs);
     ToolchainList ranked = chooser_rank(arena, manifests, &needs, NULL, INSTALLABLE_RELEASES);
     if (!ranked.len || !toolchain_is_usable(ranked.items))
         return reasons_for_none(arena, manifests, &needs, err);
     VEC_EACH (const Toolchain, one, ranked) {
         if (!toolchain_is_usable(one)) break;
-        if (plan_version(planning, one->traits.release, plan, err)) {
+        if (plan_version(planner, one->traits.release, plan, err)) {
             plan->reasons = reasons_for_release(arena, manifests, &needs, one);
             return true;
         }
@@ -278,7 +278,7 @@ static bool plan_best(Planning *planning, bool brings_gcc, InstallPlan *plan, Er
 
 bool install_plan(const Installer *installer, const InstallRequest *request, InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
-    Planning planning;
+    InstallPlanner planner;
     WantedList wanted;
     bool automatic = text_equals(request->version, "auto"), brings_gcc = false;
     Version version = version_parse(request->version);
@@ -287,43 +287,43 @@ bool install_plan(const Installer *installer, const InstallRequest *request, Ins
         error_set(err, ERR_USAGE, "'%s' is no version", text_shorten(arena, request->version, 80));
         return error_remedy(err, "give one such as 12, 12.4 or 12.4.1, or latest or auto");
     }
-    if (!begin(installer, request, &planning, err) ||
-        !catalogue_select(arena, &planning.sources.catalogue, PROFILE_UNSET, request->with, &wanted, err))
+    if (!begin(installer, request, &planner, err) ||
+        !catalogue_select(arena, &planner.sources.catalogue, PROFILE_UNSET, request->with, &wanted, err))
         return false;
     VEC_EACH (const Wanted, one, wanted)
-        brings_gcc = brings_gcc || one->component == &planning.sources.catalogue.gcc;
-    find_installed(&planning);
+        brings_gcc = brings_gcc || one->component == &planner.sources.catalogue.gcc;
+    find_installed(&planner);
     *err = (Error){0};
-    if (automatic ? plan_best(&planning, brings_gcc, plan, err) : plan_version(&planning, version, plan, err))
+    if (automatic ? plan_best(&planner, brings_gcc, plan, err) : plan_version(&planner, version, plan, err))
         return true;
-    return err->kind == ERR_NOT_FOUND && explain_absence(&planning, err);
+    return err->kind == ERR_NOT_FOUND && explain_absence(&planner, err);
 }
 
 const char *install_platform(const Installer *installer, const char *named, Error *err) {
-    Planning planning;
-    return begin(installer, &(InstallRequest){.platform = named}, &planning, err)
-               ? planning.sources.platform->name
+    InstallPlanner planner;
+    return begin(installer, &(InstallRequest){.platform = named}, &planner, err)
+               ? planner.sources.platform->name
                : NULL;
 }
 
 bool install_available(const Installer *installer, const InstallRequest *request, VersionList *releases,
                        Error *err) {
-    Planning planning;
+    InstallPlanner planner;
     WantedList wanted;
     bool guessed = false;
-    if (!begin(installer, request, &planning, err) || !list_releases(&planning, &guessed, err) ||
-        !catalogue_select(installer->arena, &planning.sources.catalogue, PROFILE_MINIMAL, (TextList){0},
+    if (!begin(installer, request, &planner, err) || !list_releases(&planner, &guessed, err) ||
+        !catalogue_select(installer->arena, &planner.sources.catalogue, PROFILE_MINIMAL, (TextList){0},
                           &wanted, err))
         return false;
     /* NVIDIA's listing is taken at its word, to save a request for each release. Its first files hold only
      * parts of the driver. */
-    bool trusted = planning.source != SOURCE_CONDA && !guessed && address_is_web(planning.sources.mirror);
-    VEC_EACH (const Version, label, planning.labels) {
+    bool trusted = planner.source != SOURCE_CONDA && !guessed && address_is_web(planner.sources.mirror);
+    VEC_EACH (const Version, label, planner.labels) {
         InstallPlan plan = {.receipt.label = *label};
         bool has_compiler =
-            trusted && !version_before(*label, planning.sources.catalogue.nvidia_first_release);
-        if (has_compiler || (planning.source == SOURCE_CONDA ? conda_packages : nvidia_packages)(
-                                &planning.sources, wanted, &plan, err))
+            trusted && !version_before(*label, planner.sources.catalogue.nvidia_first_release);
+        if (has_compiler || (planner.source == SOURCE_CONDA ? conda_packages : nvidia_packages)(
+                                &planner.sources, wanted, &plan, err))
             VEC_PUSH(installer->arena, *releases, *label);
         else if (err->kind != ERR_NOT_FOUND) return false;
     }

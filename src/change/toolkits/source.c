@@ -5,7 +5,7 @@
 #include "facts/home/conda_tool.h"
 #include "platform/fs.h"
 
-const Network *sources_network(Sources *sources) {
+const Network *sources_network(PackageSources *sources) {
     /* Not before: an install that is done already loads no network library. */
     if (!sources->network.timeout_s)
         sources->network = network_prepare(sources->installer, &sources->catalogue);
@@ -13,14 +13,14 @@ const Network *sources_network(Sources *sources) {
 }
 
 /* What `cudaenv mirror` makes is a channel too. Of a server, only a request would tell. */
-static bool may_be_channel(const Sources *sources, const char *mirror) {
+static bool may_be_channel(const PackageSources *sources, const char *mirror) {
     Arena *arena = sources->installer->arena;
     if (!mirror) return false;
     return text_contains(mirror, "://") ||
            fs_info(path_join(arena, mirror, sources->platform->subdir)).kind == FILE_FOLDER;
 }
 
-const char *sources_channel(const Sources *sources, Error *err) {
+const char *sources_channel(const PackageSources *sources, Error *err) {
     const Installer *installer = sources->installer;
     const Settings *settings = &installer->settings;
     Arena *arena = installer->arena;

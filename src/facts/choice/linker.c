@@ -18,10 +18,10 @@ static bool holds_script(Arena *arena, const char *folder, bool may_write) {
            fs_set_mode(file, 0755, NULL);
 }
 
-const char *linker_folder(const Chooser *chooser) {
-    Arena *arena = chooser->arena;
-    const char *cache = chooser->settings->cache, *folder = path_join(arena, cache, "linker");
-    bool may_write = !chooser->read_only && fs_make_cache_folder(arena, cache, NULL);
+const char *linker_folder(const ToolkitLookup *lookup) {
+    Arena *arena = lookup->arena;
+    const char *cache = lookup->settings->cache, *folder = path_join(arena, cache, "linker");
+    bool may_write = !lookup->read_only && fs_make_cache_folder(arena, cache, NULL);
     return holds_script(arena, folder, may_write) ? folder : NULL;
 }
 
@@ -33,12 +33,12 @@ static bool others_can_enter(Arena *arena, const char *folder) {
            (text_equals(parent, folder) || others_can_enter(arena, parent));
 }
 
-const char *linker_folder_for_others(const Chooser *chooser, const char *toolkit) {
-    Arena *arena = chooser->arena;
-    const char *home = chooser->settings->home;
+const char *linker_folder_for_others(const ToolkitLookup *lookup, const char *toolkit) {
+    Arena *arena = lookup->arena;
+    const char *home = lookup->settings->home;
     if (fs_unsafe_for_root(arena, home) ||
         (others_can_enter(arena, toolkit) && !others_can_enter(arena, home)))
-        home = system_home(arena, &chooser->env);
+        home = system_home(arena, &lookup->env);
     const char *folder = path_join(arena, home, "linker");
     fs_share_new_files();
     return holds_script(arena, folder, true) ? folder : NULL;

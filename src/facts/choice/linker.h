@@ -1,10 +1,10 @@
 /* Keeps integration/linker/real-ld in the cache, where GCC can run it. */
 #pragma once
 
-#include "facts/choice/choose.h"
+#include "facts/choice/lookup.h"
 
 /* Its folder, for COMPILER_PATH; NULL when it cannot be put there. */
-const char *linker_folder(const Chooser *chooser);
+const char *linker_folder(const ToolkitLookup *lookup);
 /* The same for a modulefile, which outlasts the cache and serves all who can use the toolkit: in cudaenv's
  * home, or in the system's when they cannot enter that. */
-const char *linker_folder_for_others(const Chooser *chooser, const char *toolkit);
+const char *linker_folder_for_others(const ToolkitLookup *lookup, const char *toolkit);

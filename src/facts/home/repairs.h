@@ -1,5 +1,5 @@
 /* The repairs that `cudaenv fix` has stored, and that `env` and `exec` make to each environment. Linux has no
- * saved variables to mend once and for all. */
+ * saved variables to fix once and for all. */
 #pragma once
 
 #include "facts/home/settings.h"

@@ -28,7 +28,7 @@ bool detect_begin(const Machine *machine, const DetectOptions *options, Snapshot
         driver_query_cancel(&detection->driver);
         return false;
     }
-    /* There the build cannot start until a compiler that suits the toolkit has been chosen. */
+    /* There the build cannot start until a compiler that is compatible with the toolkit has been chosen. */
     if (snapshot->windows) {
         detect_toolkit_parts(machine, snapshot);
         detect_windows_compilers(machine, snapshot);

@@ -10,34 +10,34 @@ typedef struct {
     const Machine *machine;
     Snapshot *snapshot;
     const char *wrapper; /* a file that was asked, and stands for the first toolkit */
-} Census;
+} ToolkitSearch;
 
 /* The pointer holds until the next one is added. */
-static Toolkit *add_nvcc(const Census *census, const char *nvcc) {
-    Toolkit found = toolkit_of_nvcc(census->machine, &census->snapshot->host, nvcc);
-    if (text_equals(found.nvcc, census->wrapper)) return census->snapshot->toolkits.items;
-    VEC_EACH (Toolkit, toolkit, census->snapshot->toolkits)
-        if (path_equals(census->machine->arena, toolkit->path, found.path)) return toolkit;
-    VEC_EACH (const OwnToolkit, own, census->machine->own_toolkits)
-        if (path_equals(census->machine->arena, own->path, found.path)) {
+static Toolkit *add_nvcc(const ToolkitSearch *search, const char *nvcc) {
+    Toolkit found = toolkit_of_nvcc(search->machine, &search->snapshot->host, nvcc);
+    if (text_equals(found.nvcc, search->wrapper)) return search->snapshot->toolkits.items;
+    VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
+        if (path_equals(search->machine->arena, toolkit->path, found.path)) return toolkit;
+    VEC_EACH (const OwnToolkit, own, search->machine->own_toolkits)
+        if (path_equals(search->machine->arena, own->path, found.path)) {
             found.origin = "cudaenv";
             found.label = own->label;
         }
-    found.on_path = census->machine->root ? TRUTH_UNKNOWN : TRUTH_NO;
-    VEC_PUSH(census->machine->arena, census->snapshot->toolkits, found);
-    return &census->snapshot->toolkits.items[census->snapshot->toolkits.len - 1];
+    found.on_path = search->machine->root ? TRUTH_UNKNOWN : TRUTH_NO;
+    VEC_PUSH(search->machine->arena, search->snapshot->toolkits, found);
+    return &search->snapshot->toolkits.items[search->snapshot->toolkits.len - 1];
 }
 
-static Toolkit *add_folder(const Census *census, const char *folder) {
+static Toolkit *add_folder(const ToolkitSearch *search, const char *folder) {
     /* A relative folder in a variable stands for whatever the working folder holds. */
     if (!folder || !path_is_absolute(folder)) return NULL;
-    const char *nvcc = toolkit_nvcc_in(census->machine, folder);
+    const char *nvcc = toolkit_nvcc_in(search->machine, folder);
     Runtime runtime;
-    if (nvcc) return add_nvcc(census, nvcc);
-    if (!runtime_in(census->machine, &census->snapshot->host, folder, &runtime)) return NULL;
-    VEC_EACH (const Runtime, earlier, census->snapshot->runtimes)
+    if (nvcc) return add_nvcc(search, nvcc);
+    if (!runtime_in(search->machine, &search->snapshot->host, folder, &runtime)) return NULL;
+    VEC_EACH (const Runtime, earlier, search->snapshot->runtimes)
         if (text_equals(earlier->path, runtime.path)) return NULL;
-    VEC_PUSH(census->machine->arena, census->snapshot->runtimes, runtime);
+    VEC_PUSH(search->machine->arena, search->snapshot->runtimes, runtime);
     return NULL;
 }
 
@@ -56,20 +56,20 @@ static const char *nvcc_behind_wrapper(const Machine *machine, const char *wrapp
 }
 
 /* Only the first nvcc on PATH may be run: it is the one that the user would run. */
-static void add_from_path(Census *census, const char **first) {
-    const Machine *machine = census->machine;
+static void add_from_path(ToolkitSearch *search, const char **first) {
+    const Machine *machine = search->machine;
     TextList path = machine_path(machine);
     VEC_EACH (Text, folder, path) {
         const char *nvcc = machine_find_program(machine, (TextList){folder, 1, 1}, "nvcc");
         if (!nvcc) continue;
-        Toolkit seen = toolkit_of_nvcc(machine, &census->snapshot->host, nvcc);
+        Toolkit seen = toolkit_of_nvcc(machine, &search->snapshot->host, nvcc);
         const char *behind = NULL;
         if (!is_real_nvcc(machine, &seen) && !*first && !machine->root)
             behind = nvcc_behind_wrapper(machine, nvcc);
         if (!is_real_nvcc(machine, &seen) && *first) continue;
-        Toolkit *toolkit = add_nvcc(census, text_or(behind, nvcc));
+        Toolkit *toolkit = add_nvcc(search, text_or(behind, nvcc));
         if (!machine->root) toolkit->on_path = TRUTH_YES;
-        if (behind) census->wrapper = seen.nvcc;
+        if (behind) search->wrapper = seen.nvcc;
         if (!*first) *first = nvcc;
     }
 }
@@ -78,10 +78,10 @@ static bool is_questioned(const Machine *machine, const Toolkit *toolkit) {
     return toolkit->active && !machine->root && !toolkit->untrusted;
 }
 
-static void read_versions(const Census *census) {
-    VEC_EACH (Toolkit, toolkit, census->snapshot->toolkits)
-        if (!version_known(toolkit->version) && !is_questioned(census->machine, toolkit))
-            toolkit->version = toolkit_recorded_version(census->machine, toolkit);
+static void read_versions(const ToolkitSearch *search) {
+    VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
+        if (!version_known(toolkit->version) && !is_questioned(search->machine, toolkit))
+            toolkit->version = toolkit_recorded_version(search->machine, toolkit);
 }
 
 /* Ours come first, so that `use 12` means what `install 12` gave; only they have a label. Among equals the
@@ -92,20 +92,20 @@ static bool is_better(const Toolkit *toolkit, const Toolkit *other) {
     return (order ? order : version_compare(toolkit->version, other->version)) > 0;
 }
 
-static Toolkit *newest_matching(const Census *census, Version wanted) {
+static Toolkit *newest_matching(const ToolkitSearch *search, Version wanted) {
     Toolkit *best = NULL;
-    read_versions(census);
-    VEC_EACH (Toolkit, toolkit, census->snapshot->toolkits)
-        if (toolkit_is_version(census->machine->manifests, toolkit, wanted) &&
+    read_versions(search);
+    VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
+        if (toolkit_is_version(search->machine->manifests, toolkit, wanted) &&
             (!best || is_better(toolkit, best)))
             best = toolkit;
     return best;
 }
 
-static Toolkit *latest_toolkit(const Census *census) {
+static Toolkit *latest_toolkit(const ToolkitSearch *search) {
     Toolkit *best = NULL;
-    read_versions(census);
-    VEC_EACH (Toolkit, toolkit, census->snapshot->toolkits)
+    read_versions(search);
+    VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
         if (!best || is_better(toolkit, best)) best = toolkit;
     return best;
 }
@@ -116,23 +116,23 @@ static Toolkit *vouched_for(Toolkit *toolkit) {
     return toolkit;
 }
 
-static Toolkit *named_toolkit(const Census *census, const char *wanted, Error *err) {
-    const Machine *machine = census->machine;
+static Toolkit *named_toolkit(const ToolkitSearch *search, const char *wanted, Error *err) {
+    const Machine *machine = search->machine;
     Arena *arena = machine->arena;
     Toolkit *toolkit = NULL;
     if (version_known(version_parse(wanted))) {
-        toolkit = newest_matching(census, version_parse(wanted));
+        toolkit = newest_matching(search, version_parse(wanted));
         error_set(err, ERR_USAGE, "CUDA %s is not installed", wanted);
     } else if (text_equals_nocase(wanted, "latest")) {
-        toolkit = latest_toolkit(census);
+        toolkit = latest_toolkit(search);
         error_set(err, ERR_USAGE, "no toolkit is installed");
     } else if (*wanted) {
         const char *path = machine_absolute(machine, wanted);
         if (machine_info(machine, path).kind == FILE_REGULAR && text_starts_with(path_name(path), "nvcc"))
-            toolkit = add_nvcc(census, path);
+            toolkit = add_nvcc(search, path);
         else
             toolkit =
-                add_folder(census, text_equals(path_name(path), "bin") ? path_parent(arena, path) : path);
+                add_folder(search, text_equals(path_name(path), "bin") ? path_parent(arena, path) : path);
         toolkit = vouched_for(toolkit);
         error_set(err, ERR_USAGE, "'%s' is neither a version nor a folder with bin/nvcc", wanted);
     } else {
@@ -140,8 +140,8 @@ static Toolkit *named_toolkit(const Census *census, const char *wanted, Error *e
     }
     if (toolkit) return toolkit;
     TextList installed = {0};
-    read_versions(census);
-    VEC_EACH (const Toolkit, other, census->snapshot->toolkits)
+    read_versions(search);
+    VEC_EACH (const Toolkit, other, search->snapshot->toolkits)
         text_list_add_new(arena, &installed,
                           text_or(other->label.text, text_or(other->version.text, other->path)));
     error_context(err, "--toolkit");
@@ -156,16 +156,16 @@ static bool activate(Toolkit *toolkit, const char *selected_by) {
     return true;
 }
 
-static void activate_by_surroundings(const Census *census, TextList defaults) {
-    const Pin *pin = census->snapshot->pin;
-    if (activate(add_folder(census, machine_variable(census->machine, "CUDA_PATH")), "CUDA_PATH") ||
-        activate(add_folder(census, machine_variable(census->machine, "CUDA_HOME")), "CUDA_HOME") ||
-        (pin && activate(newest_matching(census, pin->version), "pin")) ||
-        activate(add_folder(census, census->machine->use_default), "use") ||
-        activate(vouched_for(add_folder(census, census->machine->system_default)), "use"))
+static void activate_by_surroundings(const ToolkitSearch *search, TextList defaults) {
+    const Pin *pin = search->snapshot->pin;
+    if (activate(add_folder(search, machine_variable(search->machine, "CUDA_PATH")), "CUDA_PATH") ||
+        activate(add_folder(search, machine_variable(search->machine, "CUDA_HOME")), "CUDA_HOME") ||
+        (pin && activate(newest_matching(search, pin->version), "pin")) ||
+        activate(add_folder(search, search->machine->use_default), "use") ||
+        activate(vouched_for(add_folder(search, search->machine->system_default)), "use"))
         return;
     VEC_EACH (const Text, place, defaults)
-        if (activate(add_folder(census, *place), "default")) return;
+        if (activate(add_folder(search, *place), "default")) return;
 }
 
 static void question_nvcc(const Machine *machine, Toolkit *toolkit) {
@@ -193,30 +193,30 @@ static void question_nvcc(const Machine *machine, Toolkit *toolkit) {
 }
 
 bool detect_toolkits(const Machine *machine, const char *wanted, Snapshot *snapshot, Error *err) {
-    Census census = {machine, snapshot, NULL};
+    ToolkitSearch search = {machine, snapshot, NULL};
     const char *first_on_path = NULL;
-    add_from_path(&census, &first_on_path);
-    add_folder(&census, machine_variable(machine, "CUDA_PATH"));
-    add_folder(&census, machine_variable(machine, "CUDA_HOME"));
-    VEC_EACH (const OwnToolkit, own, machine->own_toolkits) add_folder(&census, own->path);
-    Toolkit *preferred = add_folder(&census, machine->use_default);
+    add_from_path(&search, &first_on_path);
+    add_folder(&search, machine_variable(machine, "CUDA_PATH"));
+    add_folder(&search, machine_variable(machine, "CUDA_HOME"));
+    VEC_EACH (const OwnToolkit, own, machine->own_toolkits) add_folder(&search, own->path);
+    Toolkit *preferred = add_folder(&search, machine->use_default);
     if (preferred) preferred->use_default = true;
     TextList defaults = toolkit_default_places(machine), others = toolkit_other_places(machine);
     VEC_EACH (const Text, place, defaults) {
-        Toolkit *toolkit = add_folder(&census, *place);
+        Toolkit *toolkit = add_folder(&search, *place);
         if (toolkit && text_equals(path_name(*place), "cuda")) toolkit->is_default = true;
     }
-    VEC_EACH (const Text, place, others) add_folder(&census, *place);
+    VEC_EACH (const Text, place, others) add_folder(&search, *place);
     VEC_EACH (Toolkit, toolkit, snapshot->toolkits)
         if (toolkit->on_path == TRUTH_NO && !toolkit->use_default && snapshot->host.is_admin == TRUTH_YES)
             toolkit->untrusted = toolkit_unsafe_for_root(machine, toolkit);
 
-    if (wanted && !activate(named_toolkit(&census, wanted, err), "--toolkit")) return false;
+    if (wanted && !activate(named_toolkit(&search, wanted, err), "--toolkit")) return false;
     if (!wanted && first_on_path) {
         activate(snapshot->toolkits.items, "PATH");
         snapshot->toolkits.items[0].nvcc = first_on_path;
     } else if (!wanted) {
-        activate_by_surroundings(&census, defaults);
+        activate_by_surroundings(&search, defaults);
     }
     VEC_EACH (Toolkit, toolkit, snapshot->toolkits)
         if (is_questioned(machine, toolkit)) question_nvcc(machine, toolkit);
@@ -224,5 +224,5 @@ bool detect_toolkits(const Machine *machine, const char *wanted, Snapshot *snaps
 }
 
 void detect_toolkit_versions(const Machine *machine, Snapshot *snapshot) {
-    read_versions(&(Census){machine, snapshot, NULL});
+    read_versions(&(ToolkitSearch){machine, snapshot, NULL});
 }

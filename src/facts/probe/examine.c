@@ -20,7 +20,7 @@ typedef struct {
 } Examination;
 
 static void announce(const Examination *exam, const char *activity) {
-    if (exam->options->announce) exam->options->announce(exam->options->announce_data, activity);
+    if (exam->options->announce) exam->options->announce(activity);
 }
 
 static void record_all(const Examination *exam, MaybeInt device, ProbeStatus status, const char *detail) {

@@ -16,8 +16,7 @@ typedef struct {
     const char *python;     /* --python */
     bool deep;              /* run an operation in each */
     /* Told what is going on, and NULL at the end. Optional. */
-    void (*announce)(void *data, const char *activity);
-    void *announce_data;
+    void (*announce)(const char *activity);
 } ExamineOptions;
 
 /* Leaves no process or temporary file behind, even when interrupted. It fails only for options that this

@@ -26,7 +26,7 @@ static const char PLAIN_PACKAGES[] = "CUDA CUDAToolkit Threads OpenMP MPI OpenGL
 
 static Flow run_calls(Cmake *cmake, const Call *calls, size_t count);
 
-static Flow run_in_doubt(Cmake *cmake, const Call *block, bool uncertain) {
+static Flow run_conditionally(Cmake *cmake, const Call *block, bool uncertain) {
     cmake->undecided_conditions += uncertain;
     Flow flow = run_calls(cmake, block + 1, block->next_part - 1);
     cmake->undecided_conditions -= uncertain;
@@ -41,7 +41,7 @@ static Flow run_if(Cmake *cmake, const Call *part) {
     for (; part->next_part && branches.any_taken != TRUTH_YES; part += part->next_part) {
         Truth taken = branch_taken(&branches, text_equals(part->name, "else") ? TRUTH_YES
                                                                               : cmake_condition(cmake, part));
-        Flow own = taken == TRUTH_NO ? FLOW_ON : run_in_doubt(cmake, part, taken != TRUTH_YES);
+        Flow own = taken == TRUTH_NO ? FLOW_ON : run_conditionally(cmake, part, taken != TRUTH_YES);
         if (own > flow) flow = own;
     }
     return flow;
@@ -70,7 +70,7 @@ static Flow run_foreach(Cmake *cmake, const Call *block) {
     Flow worst = FLOW_ON;
     VEC_EACH (const Text, item, items) {
         map_set(&cmake->scope->variables, arguments.items[0], without_maybe(cmake->arena, *item));
-        Flow flow = run_in_doubt(cmake, block, !is_certain(*item) || worst);
+        Flow flow = run_conditionally(cmake, block, !is_certain(*item) || worst);
         if (flow == FLOW_RETURN) return flow;
         if (flow == FLOW_BREAK || !project_spend(cmake->project, 0)) break;
         if (flow != FLOW_CONTINUE && flow > worst) worst = flow;
@@ -102,7 +102,7 @@ static void call_function(Cmake *cmake, const Call *definition, TextList argumen
         define(cmake, text_format(arena, "ARGV%zu", i), arguments.items[i]);
     define(cmake, "ARGV", cmake_list(arena, arguments, 0));
     define(cmake, "ARGN", cmake_list(arena, arguments, definition->arguments.len - 1));
-    run_in_doubt(cmake, definition, false);
+    run_conditionally(cmake, definition, false);
     cmake->scope = outer;
 }
 
@@ -201,7 +201,7 @@ static Flow run_call(Cmake *cmake, const Call *call) {
     if (text_equals(call->name, "foreach")) return run_foreach(cmake, call);
     if (text_equals(call->name, "return")) return FLOW_RETURN;
     if (is_one_of(call->name, "break continue")) return *call->name == 'b' ? FLOW_BREAK : FLOW_CONTINUE;
-    if (text_equals(call->name, "while")) run_in_doubt(cmake, call, true);
+    if (text_equals(call->name, "while")) run_conditionally(cmake, call, true);
     else if (!call->next_part) run_command(cmake, call);
     else if (call->arguments.len)
         map_set(&cmake->functions, text_lower(cmake->arena, call->arguments.items[0].text), call);

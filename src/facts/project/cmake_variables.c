@@ -20,9 +20,9 @@ const char *cmake_copy(Cmake *cmake, const char *name) {
 
 /* Lists that are rebuilt under conditions double each time, and of what is uncertain in them
  * only CUDA sources are of use. */
-static const char *without_doubtful_items(Cmake *cmake, const char *list) {
-    enum { LONGEST_DOUBTFUL_LIST = 2048 };
-    if (is_certain(list) || strlen(list) < LONGEST_DOUBTFUL_LIST) return list;
+static const char *without_uncertain_items(Cmake *cmake, const char *list) {
+    enum { LONGEST_UNCERTAIN_LIST = 2048 };
+    if (is_certain(list) || strlen(list) < LONGEST_UNCERTAIN_LIST) return list;
     TextList items = text_split(cmake->arena, list, ";"), kept = {0};
     project_spend(cmake->project, 48 * items.len);
     Map seen = {.arena = cmake->arena};
@@ -43,7 +43,7 @@ void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value) 
         if (!*value) value = MAYBE;
     }
     if (project_spend(cmake->project, 2 * strlen(value)))
-        map_set(&scope->variables, name, without_doubtful_items(cmake, value));
+        map_set(&scope->variables, name, without_uncertain_items(cmake, value));
 }
 
 /* Expands up to the end or, inside a reference, its "}". */

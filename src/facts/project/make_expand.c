@@ -106,7 +106,7 @@ static const char *map_words(Make *make, const char *function, const Text *argum
     return text_join(arena, mapped, " ");
 }
 
-static const char *expand_in_doubt(Make *make, const char *text, bool uncertain) {
+static const char *expand_conditionally(Make *make, const char *text, bool uncertain) {
     bool before = make->uncertain;
     make->uncertain |= uncertain;
     const char *value = make_expand(make, text);
@@ -120,7 +120,7 @@ static const char *expand_foreach(Make *make, const Text *arguments) {
     TextList words = make_words(make, make_expand(make, arguments[1])), results = {0};
     VEC_EACH (const Text, word, words) {
         make_set(make, name, without_maybe(make->arena, *word), true);
-        const char *result = expand_in_doubt(make, arguments[2], !is_certain(*word));
+        const char *result = expand_conditionally(make, arguments[2], !is_certain(*word));
         VEC_PUSH(make->arena, results, result);
     }
     map_set(&make->variables, name, outer);
@@ -131,8 +131,8 @@ static const char *expand_if(Make *make, TextList arguments) {
     const char *condition = text_trim(make->arena, make_expand(make, arguments.items[0]));
     const char *otherwise = arguments.len > 2 ? arguments.items[2] : "";
     if (is_certain(condition)) return make_expand(make, *condition ? arguments.items[1] : otherwise);
-    const char *first = expand_in_doubt(make, arguments.items[1], true);
-    return text_format(make->arena, "%s %s", first, expand_in_doubt(make, otherwise, true));
+    const char *first = expand_conditionally(make, arguments.items[1], true);
+    return text_format(make->arena, "%s %s", first, expand_conditionally(make, otherwise, true));
 }
 
 static const char *expand_call(Make *make, TextList arguments) {
@@ -158,7 +158,7 @@ static const char *expand_subst(Make *make, const Text *arguments) {
 static const char *expand_function(Make *make, const char *function, const char *text) {
     Arena *arena = make->arena;
     if (is_one_of(function, "info warning error")) return "";
-    if (text_equals(function, MAKE_MAYBE)) return expand_in_doubt(make, text, true);
+    if (text_equals(function, MAKE_MAYBE)) return expand_conditionally(make, text, true);
     if (text_equals(function, "shell"))
         return pattern_matches("^(which|command -v) nvcc\\b", text) ? UNKNOWN "/nvcc" : UNKNOWN;
     if (text_equals(function, "eval")) {

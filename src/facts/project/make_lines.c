@@ -271,8 +271,8 @@ static bool is_command(const char *line) {
 }
 
 void make_read_lines(Make *make, const char *text, bool counts_lines) {
-    bool outer_doubt = make->uncertain;
-    Lines lines = {make, text, 1, .active = outer_doubt ? TRUTH_UNKNOWN : TRUTH_YES};
+    bool was_uncertain = make->uncertain;
+    Lines lines = {make, text, 1, .active = was_uncertain ? TRUTH_UNKNOWN : TRUTH_YES};
     if (make->nesting >= PROJECT_MAX_NESTING) {
         make->opaque = true;
         return;
@@ -299,5 +299,5 @@ void make_read_lines(Make *make, const char *text, bool counts_lines) {
         else if (lines.active != TRUTH_NO) take_statement(&lines, bare);
     }
     make->nesting--;
-    make->uncertain = outer_doubt;
+    make->uncertain = was_uncertain;
 }

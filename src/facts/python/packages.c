@@ -10,7 +10,7 @@ typedef struct {
     const Machine *machine;
     TextList sites;
     const char *listing; /* "name version" for each package, one a line */
-} Shelf;
+} SitePackages;
 
 /* A folder's name holds all that is needed, so no metadata is opened: NAME-VERSION.dist-info. */
 static void list_site(const Machine *machine, const char *site, Buffer *listing) {
@@ -26,14 +26,14 @@ static void list_site(const Machine *machine, const char *site, Buffer *listing)
     }
 }
 
-static TextList values_of(const Shelf *shelf, const char *site, FileClueList clues) {
-    Arena *arena = shelf->machine->arena;
+static TextList values_of(const SitePackages *installed, const char *site, FileClueList clues) {
+    Arena *arena = installed->machine->arena;
     VEC_EACH (const FileClue, clue, clues) {
-        TextList files = machine_glob(shelf->machine, clue->file ? site : NULL, clue->file);
-        const char *text = clue->file ? NULL : shelf->listing;
+        TextList files = machine_glob(installed->machine, clue->file ? site : NULL, clue->file);
+        const char *text = clue->file ? NULL : installed->listing;
         if (files.len)
             text = text_format(arena, "%s\n%s", files.items[0],
-                               text_or(machine_text(shelf->machine, files.items[0]), ""));
+                               text_or(machine_text(installed->machine, files.items[0]), ""));
         TextList values = pattern_capture_all(arena, clue->pattern, text);
         if (values.len) return values;
     }
@@ -55,40 +55,40 @@ static Version cuda_of(const char *written) {
                                                   : cuda;
 }
 
-static void read_build(const Shelf *shelf, const char *site, const FrameworkRow *row, Framework *framework) {
-    TextList cuda = values_of(shelf, site, row->cuda);
-    framework->built_for = values_of(shelf, site, row->other).len ? BUILT_FOR_OTHER
-                           : values_of(shelf, site, row->cpu).len ? BUILT_FOR_CPU
+static void read_build(const SitePackages *installed, const char *site, const FrameworkRow *row, Framework *framework) {
+    TextList cuda = values_of(installed, site, row->cuda);
+    framework->built_for = values_of(installed, site, row->other).len ? BUILT_FOR_OTHER
+                           : values_of(installed, site, row->cpu).len ? BUILT_FOR_CPU
                            : cuda.len                             ? BUILT_FOR_CUDA
                            : row->cpu_by_default                  ? BUILT_FOR_CPU
                                                                   : BUILT_FOR_UNKNOWN;
     if (framework->built_for != BUILT_FOR_CUDA) return;
     framework->cuda = cuda_of(cuda.items[0]);
-    framework->architectures = numbers_of(shelf->machine->arena, values_of(shelf, site, row->architectures));
-    framework->ptx = numbers_of(shelf->machine->arena, values_of(shelf, site, row->ptx));
+    framework->architectures = numbers_of(installed->machine->arena, values_of(installed, site, row->architectures));
+    framework->ptx = numbers_of(installed->machine->arena, values_of(installed, site, row->ptx));
 }
 
-static void read_framework(const Shelf *shelf, const FrameworkRow *row, Python *python) {
-    Arena *arena = shelf->machine->arena;
-    VEC_EACH (const Text, site, shelf->sites) {
+static void read_framework(const SitePackages *installed, const FrameworkRow *row, Python *python) {
+    Arena *arena = installed->machine->arena;
+    VEC_EACH (const Text, site, installed->sites) {
         const char *path = path_join(arena, *site, row->module);
         TextList version =
-            machine_has(shelf->machine, path) ? values_of(shelf, *site, row->version) : (TextList){0};
+            machine_has(installed->machine, path) ? values_of(installed, *site, row->version) : (TextList){0};
         if (!version.len) continue;
         Framework framework = {
             .name = row->name, .version = text_shorten(arena, version.items[0], 80), .path = path};
-        read_build(shelf, *site, row, &framework);
+        read_build(installed, *site, row, &framework);
         VEC_PUSH(arena, python->frameworks, framework);
         return;
     }
 }
 
-static void read_packages(const Shelf *shelf, const char *name_pattern, Python *python) {
+static void read_packages(const SitePackages *installed, const char *name_pattern, Python *python) {
     /* From CUDA 13 the toolkit's wheels have no suffix, and the runtime's version tells. */
     static const char MAJOR[] = "^(?|\\S+-cu(?:da)?(\\d\\d)|nvidia-cuda-runtime (\\d+))";
-    Arena *arena = shelf->machine->arena;
+    Arena *arena = installed->machine->arena;
     TextList lines =
-        pattern_capture_all(arena, text_format(arena, "^(?:%s) \\S+$", name_pattern), shelf->listing);
+        pattern_capture_all(arena, text_format(arena, "^(?:%s) \\S+$", name_pattern), installed->listing);
     TextList seen = {0};
     VEC_EACH (const Text, line, lines) {
         TextList words = text_split(arena, *line, " ");
@@ -103,11 +103,11 @@ void python_read_packages(const Machine *machine, const Interpreter *interpreter
     Python *python = interpreter->python;
     Buffer listing = {.arena = machine->arena};
     VEC_EACH (const Text, site, interpreter->sites) list_site(machine, *site, &listing);
-    Shelf shelf = {machine, interpreter->sites, buffer_text(&listing)};
-    python->has_pip = truth_of(pattern_matches("^pip ", shelf.listing));
+    SitePackages installed = {machine, interpreter->sites, buffer_text(&listing)};
+    python->has_pip = truth_of(pattern_matches("^pip ", installed.listing));
     VEC_EACH (const FrameworkRow, row, machine->manifests->frameworks.rows) {
-        read_framework(&shelf, row, python);
-        read_packages(&shelf, row->packages, python);
+        read_framework(&installed, row, python);
+        read_packages(&installed, row->packages, python);
     }
-    read_packages(&shelf, "nvidia-(?:cu|nv|nccl)\\S+", python);
+    read_packages(&installed, "nvidia-(?:cu|nv|nccl)\\S+", python);
 }

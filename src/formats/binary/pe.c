@@ -1,4 +1,4 @@
-/* Windows programs, DLLs and objects, by Microsoft's "PE BinaryFormat". */
+/* Windows programs, DLLs and objects, by Microsoft's "PE Format". */
 #include "formats/binary/readers.h"
 
 #include <string.h>

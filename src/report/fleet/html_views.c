@@ -52,7 +52,7 @@ typedef struct {
     Axis drivers, toolkits;
     Cell cells[MOST_VALUES + 1][MOST_VALUES + 1];
     size_t fullest;
-} Picture;
+} VersionGrid;
 
 /* The area grows with the count. */
 static int radius_for(size_t hosts, size_t fullest) {
@@ -61,8 +61,8 @@ static int radius_for(size_t hosts, size_t fullest) {
     return LEAST_RADIUS + (int)steps;
 }
 
-static void write_cell(const Outlet *out, const Picture *picture, int row, int column) {
-    const Cell *cell = &picture->cells[row][column];
+static void write_cell(const Outlet *out, const VersionGrid *grid, int row, int column) {
+    const Cell *cell = &grid->cells[row][column];
     if (!cell->hosts) return;
     outlet_format(
         out,
@@ -74,13 +74,13 @@ static void write_cell(const Outlet *out, const Picture *picture, int row, int c
                                       : "error",
         row, column, LABELS_WIDTH + column * CELL_WIDTH + CELL_WIDTH / 2,
         LABELS_HEIGHT + row * CELL_HEIGHT + CELL_HEIGHT / 2,
-        quote_markup(out->scratch, picture->drivers.values[row]),
-        quote_markup(out->scratch, picture->toolkits.values[column]), cell->failing, cell->hosts,
-        radius_for(cell->hosts, picture->fullest), cell->hosts);
+        quote_markup(out->scratch, grid->drivers.values[row]),
+        quote_markup(out->scratch, grid->toolkits.values[column]), cell->failing, cell->hosts,
+        radius_for(cell->hosts, grid->fullest), cell->hosts);
 }
 
-static void write_picture(const Outlet *out, const Picture *picture) {
-    const Axis *drivers = &picture->drivers, *toolkits = &picture->toolkits;
+static void write_picture(const Outlet *out, const VersionGrid *grid) {
+    const Axis *drivers = &grid->drivers, *toolkits = &grid->toolkits;
     int width = LABELS_WIDTH + toolkits->count * CELL_WIDTH,
         height = LABELS_HEIGHT + drivers->count * CELL_HEIGHT;
     outlet_format(out,
@@ -97,7 +97,7 @@ static void write_picture(const Outlet *out, const Picture *picture) {
         int y = LABELS_HEIGHT + row * CELL_HEIGHT + CELL_HEIGHT / 2;
         outlet_format(out, "<text x=\"%d\" y=\"%d\">%s</text><path d=\"M%d %dH%d\"/>\n", LABELS_WIDTH / 2, y,
                       quote_markup(out->scratch, drivers->values[row]), LABELS_WIDTH, y, width);
-        for (int column = 0; column < toolkits->count; column++) write_cell(out, picture, row, column);
+        for (int column = 0; column < toolkits->count; column++) write_cell(out, grid, row, column);
     }
     out->write("</svg>\n<p class=\"key\">Hosts with that pair, of which <b class=\"fine\">none</b>, <b "
                "class=\"warning\">some</b> "
@@ -114,13 +114,13 @@ static void write_findings(const Outlet *out, const Member *member) {
     out->write("</td>");
 }
 
-static void write_host(const Outlet *out, const Picture *picture, const Member *member, bool hidden) {
+static void write_host(const Outlet *out, const VersionGrid *grid, const Member *member, bool hidden) {
     Arena *arena = out->scratch;
     out->write(hidden ? "<tr hidden" : "<tr");
     if (member->setup)
         outlet_format(out, " data-cell=\"%d-%d\"",
-                      place_on(&picture->drivers, member->aspects[ASPECT_DRIVER]),
-                      place_on(&picture->toolkits, member->aspects[ASPECT_TOOLKIT]));
+                      place_on(&grid->drivers, member->aspects[ASPECT_DRIVER]),
+                      place_on(&grid->toolkits, member->aspects[ASPECT_TOOLKIT]));
     outlet_format(out, "><td>%s</td><td class=\"%s\">%s</td>", quote_markup(arena, member->name),
                   member_fails(member)                  ? "error"
                   : member->verdict == VERDICT_UNPROVEN ? "warning"
@@ -131,7 +131,7 @@ static void write_host(const Outlet *out, const Picture *picture, const Member *
     write_findings(out, member);
 }
 
-static void write_hosts(const Outlet *out, const Fleet *fleet, const Picture *picture) {
+static void write_hosts(const Outlet *out, const Fleet *fleet, const VersionGrid *grid) {
     bool has_target = version_known(fleet->question.target);
     out->write(
         "<h2>Hosts</h2><noscript><style>tr[hidden]{display:table-row}</style></noscript>\n"
@@ -146,7 +146,7 @@ static void write_hosts(const Outlet *out, const Fleet *fleet, const Picture *pi
     for (size_t i = 0; i < fleet->members.len; i++) {
         const Member *member = fleet->members.items[i];
         arena_reset(out->scratch);
-        write_host(out, picture, member, i >= FIRST_ROWS);
+        write_host(out, grid, member, i >= FIRST_ROWS);
         if (has_target)
             outlet_format(
                 out, "<td title=\"%s\">%s</td>",
@@ -159,15 +159,15 @@ static void write_hosts(const Outlet *out, const Fleet *fleet, const Picture *pi
 }
 
 void fleet_write_html_views(const Outlet *out, const Fleet *fleet) {
-    Picture picture = {axis_of(fleet->values[ASPECT_DRIVER]),
+    VersionGrid grid = {axis_of(fleet->values[ASPECT_DRIVER]),
                        .toolkits = axis_of(fleet->values[ASPECT_TOOLKIT])};
     VEC_EACH (const MemberRef, member, fleet->members) {
         if (!(*member)->setup) continue;
-        Cell *cell = &picture.cells[place_on(&picture.drivers, (*member)->aspects[ASPECT_DRIVER])]
-                                   [place_on(&picture.toolkits, (*member)->aspects[ASPECT_TOOLKIT])];
+        Cell *cell = &grid.cells[place_on(&grid.drivers, (*member)->aspects[ASPECT_DRIVER])]
+                                   [place_on(&grid.toolkits, (*member)->aspects[ASPECT_TOOLKIT])];
         cell->failing += member_fails(*member);
-        if (++cell->hosts > picture.fullest) picture.fullest = cell->hosts;
+        if (++cell->hosts > grid.fullest) grid.fullest = cell->hosts;
     }
-    if (picture.fullest) write_picture(out, &picture);
-    write_hosts(out, fleet, &picture);
+    if (grid.fullest) write_picture(out, &grid);
+    write_hosts(out, fleet, &grid);
 }

@@ -4,11 +4,11 @@
 #include "base/quote.h"
 #include "report/report.h"
 
-typedef enum { CASE_PASSED, CASE_SKIPPED, CASE_FAILED, CASE_ERROR, CASE_OUTCOMES } Outcome;
+typedef enum { CASE_PASSED, CASE_SKIPPED, CASE_FAILED, CASE_ERROR, CASE_OUTCOMES } TestOutcome;
 
 typedef struct {
     const char *group, *name;
-    Outcome outcome;
+    TestOutcome outcome;
     const char *message;
     FindingList findings; /* told in full */
 } Case;
@@ -53,7 +53,7 @@ static void write_suite(const Outlet *out, const char *name, CaseList cases) {
     out->write("  </testsuite>\n</testsuites>\n");
 }
 
-static Outcome outcome_of(Verdict verdict) {
+static TestOutcome outcome_of(Verdict verdict) {
     return verdict >= VERDICT_BROKEN ? CASE_FAILED : verdict == VERDICT_UNPROVEN ? CASE_SKIPPED : CASE_PASSED;
 }
 
@@ -79,7 +79,7 @@ static void add_probes(Arena *arena, CaseList *cases, ProbeList probes) {
     VEC_EACH (const ProbeResult, probe, probes) {
         const char *name = text_or(probe->name, "unnamed");
         if (probe->device.known) name = text_format(arena, "%s on GPU %d", name, probe->device.value);
-        Outcome outcome = probe->status == PROBE_PASSED   ? CASE_PASSED
+        TestOutcome outcome = probe->status == PROBE_PASSED   ? CASE_PASSED
                           : probe->status == PROBE_FAILED ? CASE_FAILED
                                                           : CASE_SKIPPED;
         VEC_PUSH(arena, *cases,

@@ -84,7 +84,7 @@ static void write_problems(const Overview *view) {
                      group->members.len > 1
                          ? text_format(arena, "on %s, %s", group->members.items[0]->name, *line)
                          : *line);
-        /* Commands that suit one host's system can harm another's. */
+        /* Commands that fit one host's system can harm another's. */
         if (!group_shares_fix(group))
             shown.fix = text_format(arena, "The fix differs between them. That for %s:\n%s",
                                     group->members.items[0]->name, first->fix);

@@ -117,7 +117,7 @@ bool saved_path_has(Arena *arena, const WindowsFacts *facts, const SavedPath *pa
     return false;
 }
 
-bool machine_path_has_rival(Arena *arena, const WindowsFacts *facts, const char *bin) {
+bool machine_path_has_other_nvcc(Arena *arena, const WindowsFacts *facts, const char *bin) {
     return facts && facts->new_terminal_bin && !path_is_within(arena, bin, facts->new_terminal_bin) &&
            (saved_path_has(arena, facts, &facts->machine_path, facts->new_terminal_bin) ||
             !saved_path_has(arena, facts, &facts->user_path, facts->new_terminal_bin));
@@ -126,7 +126,7 @@ bool machine_path_has_rival(Arena *arena, const WindowsFacts *facts, const char 
 static const char *saved_path_to_change(const UserSystem *user, const char *folder) {
     const WindowsFacts *facts = user->machine->windows;
     if (!facts || path_equals(user->arena, facts->new_terminal_bin, folder)) return NULL;
-    return machine_path_has_rival(user->arena, facts, folder) ? "machine" : "user";
+    return machine_path_has_other_nvcc(user->arena, facts, folder) ? "machine" : "user";
 }
 
 const char *distribution_task(const UserSystem *user, const char *task) {

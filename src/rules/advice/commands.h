@@ -26,4 +26,4 @@ const char *shell_word(const UserSystem *user, const char *text);
 const char *distribution_task(const UserSystem *user, const char *task);
 bool saved_path_has(Arena *arena, const WindowsFacts *facts, const SavedPath *path, const char *folder);
 /* The machine's Path comes first, so only a change there can beat another toolkit on it. Takes NULL facts. */
-bool machine_path_has_rival(Arena *arena, const WindowsFacts *facts, const char *bin);
+bool machine_path_has_other_nvcc(Arena *arena, const WindowsFacts *facts, const char *bin);

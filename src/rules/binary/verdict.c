@@ -14,7 +14,7 @@ typedef struct {
     const Code *code;
 } SetVerdict;
 
-static bool code_suits(const Code *code, int sm) {
+static bool code_fits(const Code *code, int sm) {
     if (code->suffix == 'a') return code->sm == sm;
     if (code->suffix == 'f') return code->sm / 10 == sm / 10 && code->sm <= sm;
     return code->kind == CODE_MACHINE ? machine_code_runs_on(code->sm, sm) : code->sm <= sm;
@@ -29,7 +29,7 @@ static bool driver_compiles(const Destination *destination, const Code *ptx) {
 static SetVerdict judge_set(const Destination *destination, const KernelSet *set, int sm) {
     const Code *best[CODE_LTO + 1] = {0};
     VEC_EACH (const Code, code, set->code)
-        if (code->kind == CODE_UNKNOWN || code_suits(code, sm)) best[code->kind] = code;
+        if (code->kind == CODE_UNKNOWN || code_fits(code, sm)) best[code->kind] = code;
     const Code *machine = best[CODE_MACHINE], *ptx = best[CODE_PTX];
     if (machine && !destination->force_jit) return (SetVerdict){RUN_YES, LACK_NONE, machine};
     if (ptx && destination->disable_jit) return (SetVerdict){RUN_FAILS, LACK_JIT, ptx};
@@ -40,7 +40,7 @@ static SetVerdict judge_set(const Destination *destination, const KernelSet *set
     return (SetVerdict){RUN_FAILS, LACK_CODE, NULL};
 }
 
-/* nvcc's manual, "JIT Linking Support": the driver links again when every input has code that suits. */
+/* nvcc's manual, "JIT Linking Support": the driver links again when every input has code that fits. */
 static SetVerdict judge_relinking(const Destination *destination, const Binary *binary, int sm) {
     SetVerdict relinked = {RUN_FAILS, LACK_CODE, NULL};
     VEC_EACH (const KernelSet, set, binary->sets) {

@@ -7,7 +7,7 @@
 static bool another_gcc_fits(const Judge *judge) {
     VEC_EACH (const Compiler, other, judge->snapshot->compilers)
         if (other != judge->compiler && other->kind == COMPILER_GCC &&
-            compiler_suits(judge->manifests, &judge->traits, other))
+            compiler_fits(judge->manifests, &judge->traits, other))
             return true;
     return false;
 }

@@ -215,10 +215,10 @@ FindingList judge_planned_toolkit(Arena *arena, const Manifests *manifests, cons
     Judge state = judge_for(arena, manifests, &future, &nothing_ran);
     state.planned = true;
     run_checks(&state);
-    /* env selects any compiler that suits, whichever nvcc would pick by itself. */
+    /* env selects any compiler that fits, whichever nvcc would pick by itself. */
     bool can_build = brings_compiler;
     VEC_EACH (const Compiler, compiler, snapshot->compilers)
-        can_build = can_build || compiler_suits(manifests, &state.traits, compiler);
+        can_build = can_build || compiler_fits(manifests, &state.traits, compiler);
     return findings_like(
         arena, state.out->findings,
         text_format(arena,

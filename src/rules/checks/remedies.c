@@ -91,11 +91,11 @@ static const Toolkit *installed_alternative(const Judge *judge) {
     const Toolkit *best = NULL;
     VEC_EACH (const Toolkit, other, judge->snapshot->toolkits) {
         ToolkitTraits traits = traits_of_toolkit(judge->manifests, other);
-        bool builds = !judge->compiler || compiler_suits(judge->manifests, &traits, judge->compiler);
+        bool builds = !judge->compiler || compiler_fits(judge->manifests, &traits, judge->compiler);
         if (other->active || !other->bin || !traits.row ||
             version_matches(traits.release, judge->traits.release))
             continue;
-        if (builds && release_suits(judge->manifests, &traits, judge->snapshot) &&
+        if (builds && release_fits_machine(judge->manifests, &traits, judge->snapshot) &&
             (!best || version_before(best->version, other->version)))
             best = other;
     }
@@ -108,7 +108,7 @@ static bool needs_companion_gcc(const Judge *judge, const Release *release) {
     bool any_works = false;
     if (on_windows(judge)) return false;
     VEC_EACH (const Compiler, compiler, judge->snapshot->compilers) {
-        if (compiler_suits(judge->manifests, &traits, compiler)) return false;
+        if (compiler_fits(judge->manifests, &traits, compiler)) return false;
         any_works = any_works || (compiler->path && !compiler->problem && version_known(compiler->version));
     }
     return any_works || !glibc_fits(&traits, judge->host->glibc);
@@ -150,7 +150,7 @@ static int newest_compatible_gcc(const Judge *judge, IntList offered) {
     int newest = 0;
     VEC_EACH (const int, major, offered) {
         Compiler gcc = {COMPILER_GCC, version_make(*major, 99), .path = "gcc"};
-        if (compiler_suits(judge->manifests, &judge->traits, &gcc)) newest = *major;
+        if (compiler_fits(judge->manifests, &judge->traits, &gcc)) newest = *major;
     }
     return newest;
 }

@@ -6,7 +6,7 @@ static const Compiler *best_compiler(const Manifests *manifests, const Needs *ne
                                      const ToolkitTraits *traits) {
     const Compiler *best = NULL;
     VEC_EACH (const Compiler, compiler, needs->compilers) {
-        if (!compiler_suits(manifests, traits, compiler)) continue;
+        if (!compiler_fits(manifests, traits, compiler)) continue;
         if (compiler->active) return compiler;
         if (!best || compiler->kind < best->kind ||
             (compiler->kind == best->kind && version_before(best->version, compiler->version)))

@@ -18,8 +18,8 @@ const char *unmet_text(Arena *arena, const Manifests *manifests, const Needs *ne
     VEC_EACH (const ReleaseNeed, need, needs->releases) VEC_PUSH(arena, reasons, need->reason);
     switch (unmet) {
     case UNMET_COMPILER:
-        return needs->os == OS_WINDOWS ? "no installed compiler suits it"
-                                       : "no installed compiler suits it (--with gcc brings one)";
+        return needs->os == OS_WINDOWS ? "no installed compiler is compatible with it"
+                                       : "no installed compiler is compatible with it (--with gcc brings one)";
     case UNMET_GLIBC:
         return text_format(arena, "it cannot parse the headers of glibc %s (--with gcc brings older ones)",
                            needs->glibc.text);
@@ -56,7 +56,7 @@ bool reasons_for_none(Arena *arena, const Manifests *manifests, const Needs *nee
         if (named < 2 && (!named || !(one->unmet & toolchain_gravest(ranked.items))))
             buffer_format(&text, "; %sas for %s, %s", named++ ? "and " : "", one->traits.release.text,
                           gravest_text(arena, manifests, needs, one));
-    error_set(err, ERR_FAILED, "no release that cudaenv can install suits this machine%s",
+    error_set(err, ERR_FAILED, "no release that cudaenv can install is compatible with this machine%s",
               buffer_text(&text));
     const Toolchain *older = chooser_best(arena, manifests, needs, NULL, ALL_RELEASES);
     return older && !(older->unmet & UNMET_FULL_DRIVER)

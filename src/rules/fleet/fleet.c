@@ -106,7 +106,7 @@ static GroupList group_by_state(Arena *arena, Arena *scratch, const Fleet *fleet
 
 void fleet_assemble(Arena *arena, Fleet *fleet) {
     Arena *scratch = arena_new();
-    fleet_settle_roster(arena, scratch, fleet);
+    fleet_settle_membership(arena, scratch, fleet);
     arena_reset(scratch);
     fleet->states = group_by_state(arena, scratch, fleet);
     find_setups(arena, scratch, fleet);

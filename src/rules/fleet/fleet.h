@@ -48,5 +48,5 @@ bool fleet_fails(const Fleet *fleet);
 /* Whether all the hosts of one of the problems are told to do the same. */
 bool group_shares_fix(const Group *problem);
 
-/* roster.c: the first step of fleet_assemble, which settles who is in the fleet and under what name. */
-void fleet_settle_roster(Arena *arena, Arena *scratch, Fleet *fleet);
+/* membership.c: the first step of fleet_assemble, which settles who is in the fleet and under what name. */
+void fleet_settle_membership(Arena *arena, Arena *scratch, Fleet *fleet);

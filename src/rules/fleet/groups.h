@@ -8,8 +8,8 @@ typedef struct {
     Member *member;
     const void *detail;
     size_t order;
-} Vote;
-typedef VEC(Vote) Votes;
+} GroupEntry;
+typedef VEC(GroupEntry) Votes;
 
 typedef struct {
     const char *key;

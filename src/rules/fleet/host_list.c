@@ -9,15 +9,15 @@ typedef struct {
     size_t limit;
     TextList *names;
     Error *err;
-} Reader;
+} HostListReader;
 
-static bool refuse(const Reader *reader, const char *entry, const char *problem) {
+static bool refuse(const HostListReader *reader, const char *entry, const char *problem) {
     error_set(reader->err, ERR_INPUT, "'%s' %s", text_shorten(reader->scratch, entry, 60), problem);
     return error_remedy(reader->err, "give one name a line, or ranges such as gpu[01-16]; "
                                      "'ansible all --list-hosts' lists any inventory so");
 }
 
-static bool add_name(Reader *reader, const char *head, const char *tail) {
+static bool add_name(HostListReader *reader, const char *head, const char *tail) {
     size_t len = strlen(head) + strlen(tail);
     if (len > LONGEST_NAME || strchr(tail, ']') || text_ends_with(tail, ":"))
         return refuse(reader, text_format(reader->scratch, "%s%s", head, tail), "is no host's name");
@@ -28,7 +28,7 @@ static bool add_name(Reader *reader, const char *head, const char *tail) {
 }
 
 /* `head` is spelt out already. */
-static bool expand(Reader *reader, const char *head, const char *tail, int depth) {
+static bool expand(HostListReader *reader, const char *head, const char *tail, int depth) {
     Arena *scratch = reader->scratch;
     const char *open = strchr(tail, '['), *close = open ? strchr(open, ']') : NULL;
     if (!open) return add_name(reader, head, tail);
@@ -60,7 +60,7 @@ static size_t entry_length(const char *text) {
     return len;
 }
 
-static bool read_line(Reader *reader, const char *line) {
+static bool read_line(HostListReader *reader, const char *line) {
     while (*(line += strspn(line, " \t,")) && !strchr("#;", *line)) {
         size_t len = entry_length(line);
         const char *entry = slice_copy(reader->scratch, (Slice){line, len});
@@ -76,7 +76,7 @@ static bool read_line(Reader *reader, const char *line) {
 }
 
 bool host_list_parse(Arena *arena, const char *text, size_t limit, TextList *names, Error *err) {
-    Reader reader = {arena, arena_new(), limit, names, err};
+    HostListReader reader = {arena, arena_new(), limit, names, err};
     bool ok = true, lists_hosts = true;
     while (ok && *(text += strspn(text, "\r\n"))) {
         size_t len = strcspn(text, "\r\n");

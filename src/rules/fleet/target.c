@@ -22,130 +22,130 @@ typedef struct {
     const Snapshot *snapshot;
     ToolkitTraits traits;
     Readiness answer;
-} Trial;
+} ReleaseCheck;
 
 /* Only the reasons for the worst answer are kept. */
-static void object(Trial *trial, Takes takes, const char *reason) {
-    if (takes > trial->answer.takes) trial->answer = (Readiness){takes, trial->answer.release, {0}};
-    if (takes == trial->answer.takes) text_list_add_new(trial->arena, &trial->answer.reasons, reason);
+static void add_objection(ReleaseCheck *check, Takes takes, const char *reason) {
+    if (takes > check->answer.takes) check->answer = (Readiness){takes, check->answer.release, {0}};
+    if (takes == check->answer.takes) text_list_add_new(check->arena, &check->answer.reasons, reason);
 }
 
-static void try_gpu(Trial *trial, const Gpu *gpu) {
-    Arena *arena = trial->arena;
-    Target target = target_for(trial->traits.architectures, gpu->sm);
+static void try_gpu(ReleaseCheck *check, const Gpu *gpu) {
+    Arena *arena = check->arena;
+    Target target = target_for(check->traits.architectures, gpu->sm);
     if (target.kind == TARGET_EXACT) return;
     const char *title = gpu_title(arena, gpu);
-    const Release *last = manifests_last_release_for(trial->manifests, gpu->sm);
-    bool dropped = last && version_before(last->version, trial->traits.release);
+    const Release *last = manifests_last_release_for(check->manifests, gpu->sm);
+    bool dropped = last && version_before(last->version, check->traits.release);
     if (target.kind == TARGET_UNKNOWN)
-        object(trial, TAKES_UNKNOWN, text_format(arena, "the architecture of %s is unknown", title));
+        add_objection(check, TAKES_UNKNOWN, text_format(arena, "the architecture of %s is unknown", title));
     else if (target.kind == TARGET_NONE || (dropped && target.kind == TARGET_PTX))
-        object(trial, TAKES_NO,
+        add_objection(check, TAKES_NO,
                text_format(arena, "%s (sm_%d) is too old%s%s", title, gpu->sm,
                            last ? ": its last CUDA is " : "", last ? last->version.text : ""));
     else
-        object(trial, TAKES_LIMITED,
+        add_objection(check, TAKES_LIMITED,
                text_format(arena, "%s (sm_%d) is newer, and runs only code for sm_%d", title, gpu->sm,
                            target.sm));
 }
 
-static void try_driver(Trial *trial) {
-    const Snapshot *snapshot = trial->snapshot;
+static void try_driver(ReleaseCheck *check) {
+    const Snapshot *snapshot = check->snapshot;
     const Driver *driver = snapshot->driver;
     Os os = snapshot->host.os;
     if ((!driver && snapshot->facts & FACT_DRIVER) || (driver && driver->libcuda.state == LIBRARY_ABSENT)) {
-        object(trial, TAKES_NO, "there is no driver");
+        add_objection(check, TAKES_NO, "there is no driver");
         return;
     }
-    DriverFit fit = driver ? driver_fit(trial->manifests, &trial->traits, driver, os) : DRIVER_FIT_UNKNOWN;
+    DriverFit fit = driver ? driver_fit(check->manifests, &check->traits, driver, os) : DRIVER_FIT_UNKNOWN;
     if (!driver || fit == DRIVER_FIT_UNKNOWN) {
-        object(trial, TAKES_UNKNOWN, "the driver's version is unknown");
+        add_objection(check, TAKES_UNKNOWN, "the driver's version is unknown");
         return;
     }
     if (fit == DRIVER_FITS) return;
-    Version full = driver_floor_on(&trial->traits.row->driver, os);
-    Version least = driver_floor_on(&trial->traits.row->minor_compat_driver, os);
+    Version full = driver_floor_on(&check->traits.row->driver, os);
+    Version least = driver_floor_on(&check->traits.row->minor_compat_driver, os);
     const char *own =
-        text_or(driver->version.text, text_format(trial->arena, "for CUDA %s", driver->cuda.text));
+        text_or(driver->version.text, text_format(check->arena, "for CUDA %s", driver->cuda.text));
     if (fit == DRIVER_TOO_OLD)
-        object(trial, TAKES_NO,
-               text_format(trial->arena, "driver %s is too old: it takes %s or later", own,
+        add_objection(check, TAKES_NO,
+               text_format(check->arena, "driver %s is too old: it takes %s or later", own,
                            text_or(least.text, text_or(full.text, "a newer one"))));
     else
-        object(trial, TAKES_LIMITED,
-               text_format(trial->arena,
+        add_objection(check, TAKES_LIMITED,
+               text_format(check->arena,
                            "driver %s runs CUDA %s's machine code and not its PTX, which takes %s", own,
-                           trial->traits.row->version.text, text_or(full.text, "a newer one")));
+                           check->traits.row->version.text, text_or(full.text, "a newer one")));
 }
 
-static void try_compilers(Trial *trial) {
-    const Snapshot *snapshot = trial->snapshot;
+static void try_compilers(ReleaseCheck *check) {
+    const Snapshot *snapshot = check->snapshot;
     const Compiler *judged = NULL;
     VEC_EACH (const Compiler, compiler, snapshot->compilers) {
         Compiler found = *compiler;
         /* A snapshot that was written by hand may leave the path out. */
         if (!found.path && version_known(found.version)) found.path = "";
-        if (compiler_suits(trial->manifests, &trial->traits, &found) &&
-            glibc_fits(&trial->traits, version_known(found.glibc) ? found.glibc : snapshot->host.glibc))
+        if (compiler_fits(check->manifests, &check->traits, &found) &&
+            glibc_fits(&check->traits, version_known(found.glibc) ? found.glibc : snapshot->host.glibc))
             return;
         if (version_known(compiler->version) && (!judged || compiler->active)) judged = compiler;
     }
     Version glibc = snapshot_build_glibc(snapshot);
-    if (!glibc_fits(&trial->traits, glibc))
-        object(trial, TAKES_NO, text_format(trial->arena, "glibc %s is too new for its headers", glibc.text));
-    else if (judged && version_known(trial->traits.accepts[judged->kind].max))
-        object(trial, TAKES_NO,
-               text_format(trial->arena, "it cannot build with %s, and no other compiler there suits it",
-                           compiler_title(trial->arena, judged)));
+    if (!glibc_fits(&check->traits, glibc))
+        add_objection(check, TAKES_NO, text_format(check->arena, "glibc %s is too new for its headers", glibc.text));
+    else if (judged && version_known(check->traits.accepts[judged->kind].max))
+        add_objection(check, TAKES_NO,
+               text_format(check->arena, "it cannot build with %s, and no other compiler there is compatible with it",
+                           compiler_title(check->arena, judged)));
     else if (judged || !(snapshot->facts & FACT_COMPILERS))
-        object(trial, TAKES_UNKNOWN, "it is unknown whether a compiler there suits it");
-    else object(trial, TAKES_LIMITED, "there is no host compiler to build with");
+        add_objection(check, TAKES_UNKNOWN, "it is unknown whether a compiler there is compatible with it");
+    else add_objection(check, TAKES_LIMITED, "there is no host compiler to build with");
 }
 
 /* Faults of the machine itself, which no toolkit cures. Those of one shell, user or job are left out. */
-static void try_health(Trial *trial, FindingList findings) {
+static void try_health(ReleaseCheck *check, FindingList findings) {
     VEC_EACH (const Finding, finding, findings)
         if (finding->severity == SEVERITY_ERROR &&
             pattern_matches(
                 "\\A(?:gpu\\.(?:lost|ecc|mig-unconfigured)|driver\\.(?:not-loaded|nouveau|secure-boot|"
                 "version-mismatch|library-broken|gpu-unsupported|uvm-missing|fabric-manager|unreadable))\\z",
                 finding->id))
-            object(trial, TAKES_NO, text_format(trial->arena, "%s must be mended first", finding->id));
+            add_objection(check, TAKES_NO, text_format(check->arena, "%s must be fixed first", finding->id));
 }
 
 /* The manifests do not say which releases were made for other systems, such as POWER or macOS. */
-static void try_platform(Trial *trial) {
-    const Host *host = &trial->snapshot->host;
+static void try_platform(ReleaseCheck *check) {
+    const Host *host = &check->snapshot->host;
     if (host->os == OS_MACOS ||
         (text_or(host->arch, NULL) &&
          !pattern_matches("(?i)\\A(?:x86_64|amd64|x64|aarch64|arm64)\\z", host->arch)))
-        object(trial, TAKES_UNKNOWN,
-               text_format(trial->arena, "it is unknown whether it is made for %s",
-                           host->os == OS_MACOS ? "macOS" : text_shorten(trial->arena, host->arch, 40)));
-    Version needed = trial->traits.row->libraries_glibc;
+        add_objection(check, TAKES_UNKNOWN,
+               text_format(check->arena, "it is unknown whether it is made for %s",
+                           host->os == OS_MACOS ? "macOS" : text_shorten(check->arena, host->arch, 40)));
+    Version needed = check->traits.row->libraries_glibc;
     if (version_before(host->glibc, needed))
-        object(trial, TAKES_LIMITED,
-               text_format(trial->arena, "glibc %s is too old for libraries such as cuBLAS, which take %s",
+        add_objection(check, TAKES_LIMITED,
+               text_format(check->arena, "glibc %s is too old for libraries such as cuBLAS, which take %s",
                            host->glibc.text, needed.text));
 }
 
 static Readiness try_release(Arena *arena, const Manifests *manifests, const Release *release,
                              const Diagnosis *diagnosis) {
     const Snapshot *snapshot = &diagnosis->snapshot;
-    Trial trial = {arena, manifests, snapshot, traits_of_release(release), {.release = release}};
+    ReleaseCheck check = {arena, manifests, snapshot, traits_of_release(release), {.release = release}};
     bool has_gpu = false;
     VEC_EACH (const Gpu, gpu, snapshot->gpus) {
         if (!snapshot_uses_gpu(snapshot, gpu)) continue;
         has_gpu = true;
-        try_gpu(&trial, gpu);
+        try_gpu(&check, gpu);
     }
-    if (!(snapshot->facts & FACT_GPUS)) object(&trial, TAKES_UNKNOWN, "the GPUs are unknown");
-    else if (!has_gpu) object(&trial, TAKES_LIMITED, "there is no GPU to run on");
-    if (has_gpu || !(snapshot->facts & FACT_GPUS)) try_driver(&trial);
-    try_compilers(&trial);
-    try_health(&trial, diagnosis->findings);
-    try_platform(&trial);
-    return trial.answer;
+    if (!(snapshot->facts & FACT_GPUS)) add_objection(&check, TAKES_UNKNOWN, "the GPUs are unknown");
+    else if (!has_gpu) add_objection(&check, TAKES_LIMITED, "there is no GPU to run on");
+    if (has_gpu || !(snapshot->facts & FACT_GPUS)) try_driver(&check);
+    try_compilers(&check);
+    try_health(&check, diagnosis->findings);
+    try_platform(&check);
+    return check.answer;
 }
 
 Readiness target_readiness(Arena *arena, const Manifests *manifests, Version target,

@@ -29,7 +29,7 @@ typedef struct {
     Truth runs; /* on the GPUs; unknown without kernels */
 } Review;
 
-/* review.c */
+/* faults.c */
 /* The summary gets the place in front. The pointer holds until the next fault. */
 Finding *raise_fault(Review *review, const char *cause, bool certain, Place place);
 /* Gives the next finding unit, unit_place and is_cu; and included_at, when `include` is not NULL. */

@@ -16,9 +16,9 @@ typedef struct {
     Arena *arena, *scratch;
     TextList files;
     LeftOutList *unreadable;
-} Search;
+} FileSearch;
 
-static void leave_out(Search *search, const char *path, const char *reason) {
+static void leave_out(FileSearch *search, const char *path, const char *reason) {
     VEC_PUSH(search->arena, *search->unreadable, ((LeftOut){text_copy(search->arena, path), reason}));
 }
 
@@ -27,7 +27,7 @@ static bool is_json_name(const char *name) {
     return len > suffix && text_equals_nocase(name + len - suffix, ".json");
 }
 
-static void search_folder(Search *search, const char *folder, int depth) {
+static void search_folder(FileSearch *search, const char *folder, int depth) {
     TextList names = fs_list(search->scratch, folder);
     if (!names.len && fs_info(path_join(search->scratch, folder, ".")).kind == FILE_DENIED)
         leave_out(search, folder, "permission denied");
@@ -47,13 +47,13 @@ static void search_folder(Search *search, const char *folder, int depth) {
     }
 }
 
-static void add_place(Search *search, const char *place) {
+static void add_place(FileSearch *search, const char *place) {
     if (fs_info(place).kind == FILE_FOLDER) search_folder(search, place, 0);
     else VEC_PUSH(search->arena, search->files, text_copy(search->arena, place));
 }
 
 /* Windows' shells leave wildcards to the program. */
-static void add_matches(Search *search, const char *wildcard) {
+static void add_matches(FileSearch *search, const char *wildcard) {
     Arena *scratch = search->scratch;
     const char *folder = path_parent(scratch, wildcard);
     Buffer pattern = {.arena = scratch};
@@ -71,7 +71,7 @@ static void add_matches(Search *search, const char *wildcard) {
 
 /* Sorted, and each once. */
 static TextList find_files(Arena *arena, TextList places, LeftOutList *unreadable) {
-    Search search = {arena, arena_new(), .unreadable = unreadable};
+    FileSearch search = {arena, arena_new(), .unreadable = unreadable};
     VEC_EACH (const Text, place, places) {
         size_t before = search.files.len + unreadable->len;
         bool wildcard = strpbrk(path_name(*place), "*?") && strlen(path_name(*place)) <= LONGEST_FILE_NAME &&
@@ -93,13 +93,13 @@ static TextList find_files(Arena *arena, TextList places, LeftOutList *unreadabl
 typedef struct {
     Member *member;
     const char *failure;
-} Outcome;
+} HostOutcome;
 
 typedef struct {
     const Manifests *manifests;
     const FleetQuestion *question;
     TextList files;
-    Outcome *outcomes; /* one for each file */
+    HostOutcome *outcomes; /* one for each file */
     Monitor *monitor;
     size_t next;
 } Job;
@@ -111,7 +111,7 @@ typedef struct {
     Manifests manifests; /* with a catalogue of its own, since that is parsed as it is used */
 } Worker;
 
-static Outcome read_host(Worker *worker, const char *file) {
+static HostOutcome read_host(Worker *worker, const char *file) {
     Arena *scratch = worker->scratch;
     const Job *job = worker->job;
     Diagnosis diagnosis;
@@ -121,7 +121,7 @@ static Outcome read_host(Worker *worker, const char *file) {
         !saved_report_judge(scratch, &worker->manifests, text, &diagnosis, &err)) {
         *err.context = '\0';
         const char *failure = error_line(scratch, &err);
-        return (Outcome){.failure = text_copy(worker->arena, failure)};
+        return (HostOutcome){.failure = text_copy(worker->arena, failure)};
     }
     requirements_check(scratch, &worker->manifests, job->question->requirements, &diagnosis);
     Member *member = member_new(worker->arena, scratch, &diagnosis, file);
@@ -130,7 +130,7 @@ static Outcome read_host(Worker *worker, const char *file) {
         member_set_readiness(
             worker->arena, member,
             target_readiness(scratch, &worker->manifests, job->question->target, &diagnosis));
-    return (Outcome){.member = member};
+    return (HostOutcome){.member = member};
 }
 
 static size_t take_files(Job *job) {
@@ -179,7 +179,7 @@ bool fleet_gather(Arena *arena, const Manifests *manifests, TextList places, Fle
     Job job = {manifests,
                &fleet->question,
                files,
-               arena_alloc(arena, files.len * sizeof(Outcome)),
+               arena_alloc(arena, files.len * sizeof(HostOutcome)),
                monitor_new(arena),
                0};
     run_workers(arena, &job, memory);

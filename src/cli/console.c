@@ -1,0 +1,115 @@
+#include "cli/cli.h"
+
+#include "base/pattern.h"
+#include "platform/system.h"
+
+enum { BAR_WIDTH = 24, USUAL_WIDTH = 80, QUIET_START_MS = 150 };
+
+/* A bar for each archive that is being worked on, and one for them all. */
+typedef struct {
+    bool unicode;
+    int lines; /* that are on the screen */
+} Bars;
+
+static void erase(Bars *bars, Buffer *out) {
+    if (bars->lines) buffer_format(out, "\033[%dA\r\033[J", bars->lines);
+    bars->lines = 0;
+}
+
+static void add_bar(Bars *bars, Buffer *out, const PackageProgress *item, const char *activity) {
+    enum { NAME_WIDTH = 22, WIDTH_WITHOUT_BAR = 55 };
+    Arena *arena = out->arena;
+    int width = system_terminal_width(stderr), room = (width ? width : USUAL_WIDTH) - WIDTH_WITHOUT_BAR;
+    /* A line that wrapped would be erased only in part. */
+    if (room < 0) return;
+    uint64_t cells = room < BAR_WIDTH ? (uint64_t)room : BAR_WIDTH;
+    buffer_format(out, "  %-*.*s ", NAME_WIDTH, NAME_WIDTH, item->name);
+    for (uint64_t i = 0; i < cells; i++) {
+        bool full = (i + 1) * item->size <= item->received * cells;
+        buffer_add(out, bars->unicode ? (full ? "█" : "░") : (full ? "#" : "-"));
+    }
+    buffer_format(out, " %7s/%-7s %.12s\n", install_size_text(arena, item->received),
+                  install_size_text(arena, item->size), activity);
+    bars->lines++;
+}
+
+static void draw(void *data, const PackageProgress *packages, size_t count) {
+    Bars *bars = data;
+    Buffer out = {.arena = arena_new()};
+    PackageProgress total = {.name = "all"};
+    size_t done = 0;
+    erase(bars, &out);
+    for (const PackageProgress *package = packages; package < packages + count; package++) {
+        total.size += package->size;
+        total.received += package->received;
+        done += package->stage == STAGE_DONE;
+        if (package->stage == STAGE_DOWNLOADING || package->stage == STAGE_UNPACKING)
+            add_bar(bars, &out, package, package->stage == STAGE_UNPACKING ? "writing" : "fetching");
+    }
+    if (count) add_bar(bars, &out, &total, text_format(out.arena, "%zu/%zu done", done, count));
+    print_progress(buffer_text(&out));
+    arena_free(out.arena);
+}
+
+static void notice(void *data, const char *line) {
+    Buffer out = {.arena = arena_new()};
+    erase(data, &out);
+    print_progress(buffer_text(&out));
+    print_notice("%s", line);
+    arena_free(out.arena);
+}
+
+typedef struct {
+    const char *activity;
+    int64_t started_ms;
+    bool drawn;
+} Spinner;
+
+static void draw_spinner(void *data) {
+    Spinner *progress = data;
+    int elapsed = (int)(system_clock_ms() - progress->started_ms);
+    if (elapsed < QUIET_START_MS) return;
+    Arena *scratch = arena_new();
+    char spinner = "|/-\\"[elapsed / 100 % 4];
+    print_progress(
+        text_format(scratch, "\r\033[K%c %s (%.1f s)", spinner, progress->activity, elapsed / 1000.0));
+    arena_free(scratch);
+    progress->drawn = true;
+}
+
+static void show_activity(const char *activity) {
+    static Spinner spinner;
+    if (!spinner.activity) spinner = (Spinner){.started_ms = system_clock_ms()};
+    spinner.activity = activity;
+    proc_on_tick(activity ? draw_spinner : NULL, &spinner);
+    if (!activity && spinner.drawn) print_progress("\r\033[K");
+}
+
+static bool confirm(Error *err) {
+    char answer[16] = "";
+    if (!system_is_terminal(stdin)) {
+        error_set(err, ERR_USAGE, "nothing was changed, since there is no terminal to ask on");
+        return error_remedy(err, "add --yes to go ahead");
+    }
+    print_progress("\nGo ahead? [Y/n] ");
+    return (fgets(answer, sizeof answer, stdin) && pattern_matches("(?i)\\A\\s*(?:y|yes)?\\s*\\z", answer)) ||
+           error_set(err, ERR_DECLINED, "nothing was changed");
+}
+
+Context context_of(const Invocation *call) {
+    bool terminal = system_is_terminal(stderr);
+    Bars *bars = ARENA_NEW(call->arena, Bars);
+    bars->unicode = system_shows_utf8(&call->env);
+    return (Context){
+        call->arena,
+        &call->manifests,
+        call->env,
+        {print_notice, confirm, terminal ? show_activity : NULL, {notice, terminal ? draw : NULL, bars}, call},
+        call->timeout_s,
+        .dry_run = option_value(call, "dry-run"),
+        .yes = option_value(call, "yes"),
+        .system = option_value(call, "system"),
+        .keeps_profiles = option_value(call, "no-modify-path"),
+        .library_path = option_value(call, "library-path"),
+    };
+}

@@ -1,0 +1,16 @@
+/* Reasons why builds with a chosen toolkit may fail. It is never refused for them. */
+#pragma once
+
+#include "workflows/context.h"
+
+enum { BRIEF_TIMEOUT_MS = 5 * 1000 }; /* a driver that hangs is for doctor to wait for */
+
+/* Whether a file belongs to the toolkit. */
+bool is_of_choice(Arena *arena, const char *path, const Choice *choice);
+
+/* Its nvcc or its compiler does not work. */
+void warn_of_caution(const Context *context, const Choice *choice);
+/* A file in the working folder will make its build use another toolkit. */
+void warn_of_other_toolkits(const Context *context, const Choice *choice);
+/* This machine's GPU or driver rules it out. */
+void warn_if_incompatible(const Context *context, const Choice *choice);
