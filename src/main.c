@@ -1,10 +1,10 @@
 /* Picks the command and runs it. */
 #include "base/secrets.h"
 #include "cli/cli.h"
-#include "workflows/new_terminal.h"
 #include "cli/own_folder.h"
 #include "facts/driver/helper.h"
 #include "platform/system.h"
+#include "workflows/new_terminal.h"
 
 static TextList after_first(TextList words) {
     return words.len ? (TextList){words.items + 1, words.len - 1, words.len - 1} : words;
@@ -29,7 +29,8 @@ static int dispatch(Arena *arena, TextList words) {
     Invocation call = {.arena = arena, .env = system_environment(arena), .commands = COMMANDS};
     Error err;
     if (text_equals(first, HELPER_COMMAND)) helper_main(arena, after_first(words));
-    if (text_equals(first, ENVIRONMENT_COMMAND)) return print_exact(environment_command_output(arena, &call.env), STATUS_OK);
+    if (text_equals(first, ENVIRONMENT_COMMAND))
+        return print_exact(environment_command_output(arena, &call.env), STATUS_OK);
     if (text_equals(first, OWN_FOLDER_COMMAND)) return own_folder_main(&call, after_first(words));
     secrets_learn(arena, &call.env);
     if (text_equals(first, "--version") || text_equals(first, "-V"))

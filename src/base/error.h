@@ -12,8 +12,8 @@ typedef enum {
     ERR_EXISTS,
     ERR_PERMISSION,
     ERR_NO_SPACE,
-    ERR_DECLINED, /* the user said no */
-    ERR_CHECKSUM, /* a download is not what its index or a lock file says */
+    ERR_DECLINED,    /* the user said no */
+    ERR_CHECKSUM,    /* a download is not what its index or a lock file says */
     ERR_UNREACHABLE, /* nothing came from a server, or a proxy bars the way to it */
 } ErrorKind;
 

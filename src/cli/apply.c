@@ -17,18 +17,19 @@ static const Option OPTIONS[] = {
 static json_t *outcome_json(const Provision *provision, const Error *failure) {
     Arena *arena = provision->context->arena;
     json_t *document = report_plan_json(arena, &provision->plan, provision->acts);
-    json_t *more =
-        json_pack("{s:o, s:o, s:o, s:o, s:o}", "drift", json_from_texts(arena, provision->drift), "notes",
-                  json_from_texts(arena, provision->notes), "default",
-                  json_from_text(arena, provision->choice.path), "findings", findings_to_json(arena, provision->unmet),
-                  "error", json_from_text(arena, failure ? error_line(arena, failure) : NULL));
+    json_t *more = json_pack("{s:o, s:o, s:o, s:o, s:o}", "drift", json_from_texts(arena, provision->drift),
+                             "notes", json_from_texts(arena, provision->notes), "default",
+                             json_from_text(arena, provision->choice.path), "findings",
+                             findings_to_json(arena, provision->unmet), "error",
+                             json_from_text(arena, failure ? error_line(arena, failure) : NULL));
     json_object_update_new(document, more);
     return document;
 }
 
 static const char *outcome_text(const Invocation *call, const Provision *provision, bool ok) {
     Page page = page_new(call->arena, output_style(call));
-    bool differs = provision->plan.actions.len, left = provision->plan.left_to_user.len || provision->unmet.len;
+    bool differs = provision->plan.actions.len,
+         left = provision->plan.left_to_user.len || provision->unmet.len;
     VEC_EACH (const Text, sentence, provision->drift)
         page_paragraph(&page, 0, INK_WARNING, "%s%s", provision->acts ? "Found: " : "", *sentence);
     buffer_add(&page.text, report_plan(call->arena, page.style, &provision->plan, provision->acts));
@@ -50,21 +51,29 @@ static const char *outcome_text(const Invocation *call, const Provision *provisi
     return buffer_text(&page.text);
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     InstallOptions sources;
     Provision result;
     Error err;
-    if (call->operands.len != 1) return print_usage_error(call, "apply takes one file, as in 'cudaenv apply cuda.json'");
-    if (option_value(call, "platform") && !option_value(call, "lock")) return print_usage_error(call, "--platform goes with --lock");
-    if (!options_exclude(call, "lock", "locked", &err) || !read_install_options(call, &sources, &err)) return print_error(call->arena, &err);
-    ApplyOptions options = {call->operands.items[0], sources.mirror, sources.channel, .check = option_value(call, "check"),
-                            .locked = option_value(call, "locked"), .only_locks = option_value(call, "lock"), .platforms = option_list(call, "platform")};
+    if (call->operands.len != 1)
+        return print_usage_error(call, "apply takes one file, as in 'cudaenv apply cuda.json'");
+    if (option_value(call, "platform") && !option_value(call, "lock"))
+        return print_usage_error(call, "--platform goes with --lock");
+    if (!options_exclude(call, "lock", "locked", &err) || !read_install_options(call, &sources, &err))
+        return print_error(call->arena, &err);
+    ApplyOptions options = {call->operands.items[0],
+                            sources.mirror,
+                            sources.channel,
+                            .check = option_value(call, "check"),
+                            .locked = option_value(call, "locked"),
+                            .only_locks = option_value(call, "lock"),
+                            .platforms = option_list(call, "platform")};
     bool ok = apply_state(&context, &options, &result, &err);
     if (!result.context) return print_error(call->arena, &err);
 
-    bool differs = (options.check && result.plan.actions.len) || result.unmet.len || result.plan.left_to_user.len;
+    bool differs =
+        (options.check && result.plan.actions.len) || result.unmet.len || result.plan.left_to_user.len;
     int status = differs ? STATUS_FAILED : STATUS_OK;
     if (!call->json) status = print_text(outcome_text(call, &result, ok), status);
     if (!ok) status = print_error(call->arena, &err);

@@ -91,8 +91,10 @@ static bool read_format(const Command *command, Invocation *call, Error *err) {
 /* A command with no --timeout passes over a CUDAENV_TIMEOUT that is wrong. */
 static bool read_timeout(const Option *options, Invocation *call, Error *err) {
     enum { DEFAULT_S = 30, LONGEST_S = 3600 };
-    const char *given = text_or(option_value(call, "timeout"), text_or(environment_get(&call->env, "CUDAENV_TIMEOUT"), NULL));
-    if (text_to_int(given, &call->timeout_s) && call->timeout_s >= 1 && call->timeout_s <= LONGEST_S) return true;
+    const char *given =
+        text_or(option_value(call, "timeout"), text_or(environment_get(&call->env, "CUDAENV_TIMEOUT"), NULL));
+    if (text_to_int(given, &call->timeout_s) && call->timeout_s >= 1 && call->timeout_s <= LONGEST_S)
+        return true;
     call->timeout_s = DEFAULT_S;
     while (options->name && !text_equals(options->name, "timeout")) options++;
     if (!given || !options->name) return true;

@@ -10,7 +10,7 @@ static int run(Invocation *call) {
     uint64_t freed = 0;
     bool dry_run = option_value(call, "dry-run");
     if (call->operands.len != 1 || !text_equals(call->operands.items[0], "clean"))
- return print_usage_error(call, "cache has one action; run 'cudaenv cache clean'");
+        return print_usage_error(call, "cache has one action; run 'cudaenv cache clean'");
     if (!installer_for(&context, &(InstallOptions){0}, &installer, NULL, &err) ||
         !cache_clean(&installer, dry_run, &freed, &err))
         return print_error(arena, &err);

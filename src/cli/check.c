@@ -31,9 +31,9 @@ static int run(Invocation *call) {
     Context context = context_of(call);
     CheckResult result;
     Error err;
-    if (call->operands.len > 1) return print_usage_error(call, "check takes one folder, and was given %zu", call->operands.len);
-    if (!options_exclude(call, "toolkit", "cuda", &err) ||
-        !check_project(&context, &options, &result, &err))
+    if (call->operands.len > 1)
+        return print_usage_error(call, "check takes one folder, and was given %zu", call->operands.len);
+    if (!options_exclude(call, "toolkit", "cuda", &err) || !check_project(&context, &options, &result, &err))
         return print_error(call->arena, &err);
     int status = status_of(&result.project, result.faults);
     if (call->json)

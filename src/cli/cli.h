@@ -14,7 +14,6 @@ typedef struct {
     const char *help;
 } Option;
 
-
 typedef enum {
     FORMAT_TEXT,
     FORMAT_JSON,
@@ -36,7 +35,7 @@ typedef struct {
     TextList operands;
     Manifests manifests; /* loaded for commands that need them */
     Format format;
-    bool json;          /* the format is FORMAT_JSON */
+    bool json; /* the format is FORMAT_JSON */
     int timeout_s;
     const struct Command *const *commands; /* all, ended by NULL */
 } Invocation;

@@ -4,7 +4,6 @@
 
 static const Option OPTIONS[] = {OPTION_PYTHON, OPTION_ROOT, OPTION_TIMEOUT, {0}};
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     DoctorOptions options;

@@ -17,7 +17,7 @@ static const Option OPTIONS[] = {
     {"from", "FILE", "judge a saved snapshot or report; - is standard input"},
     OPTION_REDACT,
     OPTION_ROOT,
-OPTION_TIMEOUT,
+    OPTION_TIMEOUT,
     {0},
 };
 
@@ -36,7 +36,6 @@ static int print_diagnosis(const Invocation *call, const Diagnosis *diagnosis, i
     return output_close(&out, status);
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     DoctorOptions options;
@@ -52,10 +51,12 @@ static int run(Invocation *call) {
     options.examine.libraries = options.examine.deep ? LIBRARIES_INSTALLED : LIBRARIES_NONE;
     if (!diagnose(&context, options, &diagnosis, &err)) return print_error(call->arena, &err);
     if (diagnosis.snapshot.host.os == OS_MACOS)
-        return print_text("CUDA ended on macOS with 10.2, so there is nothing to set up there.\n", STATUS_FAILED);
+        return print_text("CUDA ended on macOS with 10.2, so there is nothing to set up there.\n",
+                          STATUS_FAILED);
 
     bool too_warned = option_value(call, "strict") && findings_count(diagnosis.findings, SEVERITY_WARNING);
-    bool fails = diagnosis.verdict >= VERDICT_BROKEN || too_warned || findings_find(diagnosis.findings, "require.unmet");
+    bool fails = diagnosis.verdict >= VERDICT_BROKEN || too_warned ||
+                 findings_find(diagnosis.findings, "require.unmet");
     if (option_value(call, "redact")) redact_diagnoses(call->arena, &diagnosis, 1);
     return print_diagnosis(call, &diagnosis, fails ? STATUS_FAILED : STATUS_OK);
 }

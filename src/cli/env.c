@@ -27,18 +27,19 @@ static bool read_shell(const Invocation *call, ShellKind *shell, const char **ho
     return true;
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     EnvOptions options = {SHELL_SH, option_value(call, "toolkit"), .clear = option_value(call, "clear"),
-                          .if_changed = option_value(call, "if-changed"), .unattended = option_value(call, "auto") || option_value(call, "hook")};
+                          .if_changed = option_value(call, "if-changed"),
+                          .unattended = option_value(call, "auto") || option_value(call, "hook")};
     Error err;
     const char *hook = NULL;
     if (!read_shell(call, &options.shell, &hook, &err) || !options_exclude(call, "clear", "toolkit", &err) ||
         !options_exclude(call, "clear", "auto", &err) || !options_exclude(call, "clear", "hook", &err))
         return print_error(call->arena, &err);
     const char *code = environment_code(&context, &options, &err);
-    return code ? print_exact(text_format(call->arena, "%s%s", code, hook), STATUS_OK) : print_error(call->arena, &err);
+    return code ? print_exact(text_format(call->arena, "%s%s", code, hook), STATUS_OK)
+                : print_error(call->arena, &err);
 }
 
 const Command env_command = {

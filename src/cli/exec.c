@@ -13,8 +13,10 @@ static int run(Invocation *call) {
     Environment env;
     Error err;
     int status = 0;
-    if (!call->operands.len) return print_usage_error(call, "exec needs a command, as in 'cudaenv exec -- nvcc --version'");
-    if (!environment_for_command(&context, option_value(call, "toolkit"), call->operands, &env, &err)) return print_error(call->arena, &err);
+    if (!call->operands.len)
+        return print_usage_error(call, "exec needs a command, as in 'cudaenv exec -- nvcc --version'");
+    if (!environment_for_command(&context, option_value(call, "toolkit"), call->operands, &env, &err))
+        return print_error(call->arena, &err);
     if (hand_over(call->arena, call->operands, &env, &status, &err)) return status;
     print_error(call->arena, &err);
     return err.kind == ERR_NOT_FOUND ? STATUS_NO_SUCH_COMMAND : STATUS_CANNOT_RUN;

@@ -11,19 +11,25 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     TextList words = call->operands;
-    ExplainOptions options = {words.len ? text_join(call->arena, words, " ") : "-", .from_elsewhere = option_value(call, "no-detect"), .python = option_value(call, "python")};
+    ExplainOptions options = {words.len ? text_join(call->arena, words, " ") : "-",
+                              .from_elsewhere = option_value(call, "no-detect"),
+                              .python = option_value(call, "python")};
     Explanation explanation;
     Error err;
     if (!words.len && system_is_terminal(stdin))
-        return print_usage_error(call, "explain needs a log, a CUDA error, an Xid or a finding id; try 'make 2>&1 | cudaenv explain -' or 'cudaenv explain 209'");
-    if (words.len > 1 && fs_info(options.words).kind == FILE_ABSENT && fs_info(words.items[0]).kind == FILE_REGULAR)
-        return print_usage_error(call, "explain reads one log at a time; to read several as one, pipe them in");
+        return print_usage_error(call, "explain needs a log, a CUDA error, an Xid or a finding id; try 'make "
+                                       "2>&1 | cudaenv explain -' or 'cudaenv explain 209'");
+    if (words.len > 1 && fs_info(options.words).kind == FILE_ABSENT &&
+        fs_info(words.items[0]).kind == FILE_REGULAR)
+        return print_usage_error(call,
+                                 "explain reads one log at a time; to read several as one, pipe them in");
     if (!explain(&context, &options, &explanation, &err)) return print_error(call->arena, &err);
-    int status = !explanation.understood ? STATUS_UNVERIFIED : findings_count(explanation.findings, SEVERITY_ERROR) ? STATUS_FAILED : STATUS_OK;
+    int status = !explanation.understood                                ? STATUS_UNVERIFIED
+                 : findings_count(explanation.findings, SEVERITY_ERROR) ? STATUS_FAILED
+                                                                        : STATUS_OK;
     if (call->json) return print_json(call, explanation_json(call->arena, &explanation), status);
     return print_for_people(call, explanation_text(call->arena, output_style(call), &explanation), status);
 }

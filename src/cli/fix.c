@@ -8,17 +8,19 @@
 static const Option OPTIONS[] = {
     {"quick", NULL, "compile nothing and start no CUDA context"}, OPTION_SYSTEM, OPTION_TIMEOUT, {0}};
 
-
 static void show(const Context *context, FindingList findings, const Choice *choice, const Plan *plan) {
     const Invocation *call = context->console.data;
     Style style = output_style(call);
     print_for_people(call, report_to_repair(call->arena, style, findings, choice), STATUS_OK);
-    if (context->dry_run || !context->yes) print_for_people(call, report_plan(call->arena, style, plan, false), STATUS_OK);
+    if (context->dry_run || !context->yes)
+        print_for_people(call, report_plan(call->arena, style, plan, false), STATUS_OK);
 }
 
 static void show_done(const Context *context, const Plan *plan) {
     const Invocation *call = context->console.data;
-    print_for_people(call, text_format(call->arena, "%s\n", report_plan(call->arena, output_style(call), plan, true)), STATUS_OK);
+    print_for_people(
+        call, text_format(call->arena, "%s\n", report_plan(call->arena, output_style(call), plan, true)),
+        STATUS_OK);
 }
 
 static const char *where_checked(Arena *arena, const NewTerminal *terminal) {
@@ -48,8 +50,7 @@ static const char *closing_words(const Invocation *call, const FixResult *fix) {
         buffer_add(&text, fix->tackled.len
                               ? "Nothing was changed.\n"
                               : "Nothing was changed: no finding is one that cudaenv can repair.\n");
-    if (fix->repaired.len)
-        buffer_add(&text, "This terminal keeps its old variables: open a new one.\n");
+    if (fix->repaired.len) buffer_add(&text, "This terminal keeps its old variables: open a new one.\n");
     if (findings_find(fix->repaired, "env.pin-mismatch") && fix->diagnosis.snapshot.pin)
         buffer_format(&text, "A terminal follows the pin when it starts in this project. After cd, run: %s\n",
                       refresh_command(&call->env));
@@ -58,7 +59,6 @@ static const char *closing_words(const Invocation *call, const FixResult *fix) {
                       option_value(call, "system") ? " --system" : "");
     return buffer_text(&text);
 }
-
 
 static int status_of(const Invocation *call, const FixResult *fix) {
     if (!fix->terminal) return STATUS_OK;
@@ -81,10 +81,13 @@ static const char *outcome_text(const Invocation *call, const FixResult *fix) {
         /* What it has just failed to repair is for the user after all. */
         if (was_ours) shown.findings.items[shown.findings.len - 1].fixable = false;
     }
-    if (fix->terminal) buffer_format(&page.text, "%s%s", where_checked(arena, fix->terminal), report_doctor(arena, page.style, &shown));
+    if (fix->terminal)
+        buffer_format(&page.text, "%s%s", where_checked(arena, fix->terminal),
+                      report_doctor(arena, page.style, &shown));
     else page_findings(&page, shown.findings);
     const char *left = fix->plan.actions.len ? "" : report_plan(arena, page.style, &fix->plan, true);
-    return text_format(arena, "%s%s%s%s", left, buffer_text(&page.text), *left || page.text.len ? "\n" : "", closing_words(call, fix));
+    return text_format(arena, "%s%s%s%s", left, buffer_text(&page.text), *left || page.text.len ? "\n" : "",
+                       closing_words(call, fix));
 }
 
 static json_t *fix_json(Arena *arena, const FixResult *fix) {
@@ -100,9 +103,12 @@ static int run(Invocation *call) {
     FixOptions options = {call->operands, option_value(call, "quick") != NULL, show, show_done};
     FixResult result;
     Error err;
-    int status = fix_machine(&context, &options, &result, &err) ? print_for_people(call, outcome_text(call, &result), status_of(call, &result))
-                                                                : print_error(call->arena, &err);
-    return call->json && result.diagnosis.snapshot.facts ? print_json(call, fix_json(call->arena, &result), status) : status;
+    int status = fix_machine(&context, &options, &result, &err)
+                     ? print_for_people(call, outcome_text(call, &result), status_of(call, &result))
+                     : print_error(call->arena, &err);
+    return call->json && result.diagnosis.snapshot.facts
+               ? print_json(call, fix_json(call->arena, &result), status)
+               : status;
 }
 
 const Command fix_command = {

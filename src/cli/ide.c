@@ -1,6 +1,5 @@
 #include "cli/options.h"
 
-
 static const Option OPTIONS[] = {OPTION_CHOOSE_TOOLKIT, OPTION_ARCH, {0}};
 
 static const char *conclusion(Arena *arena, const IdeRequest *request, const Plan *plan, TextList editors) {
@@ -12,7 +11,6 @@ static const char *conclusion(Arena *arena, const IdeRequest *request, const Pla
                        plan->actions.len ? " Restart any editor that is open." : "");
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     EditorOptions options;
@@ -21,7 +19,8 @@ static int run(Invocation *call) {
     if (!read_editor_options(call, &options, &err)) return print_error(call->arena, &err);
     if (!set_up_editors(&context, &options, call->operands, &result, &err))
         return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
-    int status = print_plan(call, &result.plan, conclusion(call->arena, &result.request, &result.plan, result.editors.editors),
+    int status = print_plan(call, &result.plan,
+                            conclusion(call->arena, &result.request, &result.plan, result.editors.editors),
                             !context.dry_run && result.plan.left_to_user.len ? STATUS_FAILED : STATUS_OK);
     return print_for_people(call, notes_text(call, result.editors.notes), status);
 }

@@ -17,19 +17,26 @@ static int status_of(const Destination *destination, InspectionList all, Finding
     return STATUS_OK;
 }
 
-
 static int run(Invocation *call) {
     Arena *arena = call->arena;
     Context context = context_of(call);
     InspectOptions options = {call->operands, option_values(call, "gpu"), option_value(call, "driver")};
     InspectResult result;
     Error err;
-    if (!call->operands.len) return print_usage_error(call, "inspect needs a file; give a program, library, object, cubin or wheel");
+    if (!call->operands.len)
+        return print_usage_error(call,
+                                 "inspect needs a file; give a program, library, object, cubin or wheel");
     if (!inspect_files(&context, &options, &result, &err)) return print_error(arena, &err);
     if (!result.files.len) return STATUS_USAGE;
-    int status = result.files.len < call->operands.len ? STATUS_USAGE : status_of(&result.destination, result.files, result.findings);
-    if (call->json) return print_json(call, report_inspections_json(arena, &result.destination, result.files, result.findings), status);
-    return print_text(report_inspections(arena, output_style(call), &result.destination, result.files, result.findings), status);
+    int status = result.files.len < call->operands.len
+                     ? STATUS_USAGE
+                     : status_of(&result.destination, result.files, result.findings);
+    if (call->json)
+        return print_json(
+            call, report_inspections_json(arena, &result.destination, result.files, result.findings), status);
+    return print_text(
+        report_inspections(arena, output_style(call), &result.destination, result.files, result.findings),
+        status);
 }
 
 const Command inspect_command = {

@@ -45,7 +45,6 @@ static const char *outcome(Arena *arena, const InstallPlan *plan, bool at_prefix
                        PROFILE_NAMES[receipt->profile]);
 }
 
-
 static int run(Invocation *call) {
     Arena *arena = call->arena;
     Context context = context_of(call);
@@ -53,23 +52,28 @@ static int run(Invocation *call) {
     InstallPlan plan;
     Error err;
     if (call->operands.len != 1)
-        return print_usage_error(call, "install takes one version; give one such as 12.4, or auto for the newest that is compatible with this machine");
-    if (option_value(call, "python") && !option_value(call, "for-python")) return print_usage_error(call, "--python goes with --for-python");
-    if (!options_exclude(call, "python", "for", &err) || !read_install_options(call, &options, &err)) return print_error(arena, &err);
+        return print_usage_error(call, "install takes one version; give one such as 12.4, or auto for the "
+                                       "newest that is compatible with this machine");
+    if (option_value(call, "python") && !option_value(call, "for-python"))
+        return print_usage_error(call, "--python goes with --for-python");
+    if (!options_exclude(call, "python", "for", &err) || !read_install_options(call, &options, &err))
+        return print_error(arena, &err);
     options.request.version = call->operands.items[0];
     if (!install_toolkit(&context, &options, &plan, &err)) return print_error(arena, &err);
     if (call->json) return print_json(call, install_plan_json(arena, &plan), STATUS_OK);
-    const char *ending = context.dry_run && !plan.is_done ? install_list_archives(arena, plan.packages) : outcome(arena, &plan, options.request.prefix);
-    return print_text(text_format(arena, "%s%s", context.dry_run ? install_describe(arena, &plan) : "", ending), STATUS_OK);
+    const char *ending = context.dry_run && !plan.is_done ? install_list_archives(arena, plan.packages)
+                                                          : outcome(arena, &plan, options.request.prefix);
+    return print_text(
+        text_format(arena, "%s%s", context.dry_run ? install_describe(arena, &plan) : "", ending), STATUS_OK);
 }
 
 const Command install_command = {
     .name = "install",
     .operands = "VERSION|latest|auto",
     .summary = "Install a toolkit, without root",
-    .details =
-        "A version is 12, 12.4 or 12.4.1; auto is the newest that is compatible with the driver, GPUs and compiler.\n"
-        "Run it again to finish after a failure, or to add a larger profile or a component.",
+    .details = "A version is 12, 12.4 or 12.4.1; auto is the newest that is compatible with the driver, GPUs "
+               "and compiler.\n"
+               "Run it again to finish after a failure, or to add a larger profile or a component.",
     .options = OPTIONS,
     .run = run,
     .flags = NEEDS_MANIFESTS | REPORTS | CHANGES,

@@ -5,7 +5,6 @@
 static const Option OPTIONS[] = {
     {"available", NULL, "list the releases that can be installed"}, OPTIONS_SOURCE, {0}};
 
-
 static int list_available(Invocation *call) {
     Arena *arena = call->arena;
     Context context = context_of(call);
@@ -16,8 +15,10 @@ static int list_available(Invocation *call) {
     if (!manifests_load(arena, &call->manifests, &err) || !read_install_options(call, &options, &err) ||
         !list_releases(&context, &options, &releases, &machine, &err))
         return print_error(arena, &err);
-    if (call->json) return print_json(call, report_available_json(&call->manifests, machine, releases), STATUS_OK);
-    return print_text(report_available(arena, output_style(call), &call->manifests, machine, releases), STATUS_OK);
+    if (call->json)
+        return print_json(call, report_available_json(&call->manifests, machine, releases), STATUS_OK);
+    return print_text(report_available(arena, output_style(call), &call->manifests, machine, releases),
+                      STATUS_OK);
 }
 
 static int list_installed(Invocation *call) {
@@ -36,11 +37,11 @@ static int list_installed(Invocation *call) {
     return print_text(report_toolkits(arena, output_style(call), &snapshot, pinned.path), STATUS_OK);
 }
 
-
 static int run(Invocation *call) {
     if (option_value(call, "available")) return list_available(call);
     for (const Option *option = OPTIONS; option->name; option++)
-        if (option_value(call, option->name)) return print_usage_error(call, "--%s goes with --available", option->name);
+        if (option_value(call, option->name))
+            return print_usage_error(call, "--%s goes with --available", option->name);
     return list_installed(call);
 }
 

@@ -103,7 +103,7 @@ static bool read_keys(const Invocation *call, const Settings *settings, TextList
 
 static int update(Invocation *call, const char *given) {
     Context context = context_of(call);
-Installer installer = {call->arena, .env = &call->env, .timeout_s = call->timeout_s};
+    Installer installer = {call->arena, .env = &call->env, .timeout_s = call->timeout_s};
     UpdateRequest request = {.dry_run = option_value(call, "dry-run") != NULL};
     Updated serials = {0};
     Error err;

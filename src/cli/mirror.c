@@ -1,8 +1,6 @@
 #include "cli/options.h"
 
-
 static const Option OPTIONS[] = {OPTIONS_CONTENTS, OPTIONS_SOURCE, OPTIONS_TARGET, {0}};
-
 
 static json_t *mirror_json(Arena *arena, InstallPlans plans) {
     json_t *releases = json_array();
@@ -19,11 +17,16 @@ static const char *mirror_text(Arena *arena, InstallPlans plans, bool dry_run) {
     const Receipt *receipt = &last->receipt;
     Buffer text = {.arena = arena};
     if (!dry_run)
-        return text_format(arena, "%s holds the mirror. Serve or carry it, and there run:\n  cudaenv install %s --profile %s%s%s %s PLACE\n",
-                           text_printable(arena, last->destination), receipt->label.text, PROFILE_NAMES[receipt->profile],
-                           receipt->with.len ? " --with " : "", text_join(arena, receipt->with, ","),
+        return text_format(arena,
+                           "%s holds the mirror. Serve or carry it, and there run:\n  cudaenv install %s "
+                           "--profile %s%s%s %s PLACE\n",
+                           text_printable(arena, last->destination), receipt->label.text,
+                           PROFILE_NAMES[receipt->profile], receipt->with.len ? " --with " : "",
+                           text_join(arena, receipt->with, ","),
                            receipt->source == SOURCE_CONDA ? "--source conda --channel" : "--mirror");
-    VEC_EACH (const InstallPlan, plan, plans) buffer_format(&text, "%s%s", install_describe(arena, plan), install_list_archives(arena, plan->packages));
+    VEC_EACH (const InstallPlan, plan, plans)
+        buffer_format(&text, "%s%s", install_describe(arena, plan),
+                      install_list_archives(arena, plan->packages));
     return buffer_text(&text);
 }
 
@@ -34,11 +37,15 @@ static int run(Invocation *call) {
     InstallPlans plans = {0};
     Error err;
     if (words.len < 2 || !*words.items[0] || version_known(version_parse(words.items[0])))
-        return print_usage_error(call, "mirror takes a folder and at least one version; as in: cudaenv mirror cuda-mirror 12.4 13.0");
+        return print_usage_error(
+            call,
+            "mirror takes a folder and at least one version; as in: cudaenv mirror cuda-mirror 12.4 13.0");
     if (!read_install_options(call, &options, &err) ||
-        !fill_mirror(&context, &options, words.items[0], (TextList){words.items + 1, words.len - 1, 0}, &plans, &err))
+        !fill_mirror(&context, &options, words.items[0], (TextList){words.items + 1, words.len - 1, 0},
+                     &plans, &err))
         return print_error(call->arena, &err);
-    return call->json ? print_json(call, mirror_json(call->arena, plans), STATUS_OK) : print_text(mirror_text(call->arena, plans, context.dry_run), STATUS_OK);
+    return call->json ? print_json(call, mirror_json(call->arena, plans), STATUS_OK)
+                      : print_text(mirror_text(call->arena, plans, context.dry_run), STATUS_OK);
 }
 
 const Command mirror_command = {

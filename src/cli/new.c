@@ -26,15 +26,16 @@ static const char *conclusion(const Invocation *call, const IdeRequest *request,
     return buffer_text(&text);
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     EditorOptions options;
     EditorResult result;
     Error err;
-    if (call->operands.len != 1 || !*call->operands.items[0]) return print_usage_error(call, "new takes one folder, as in 'cudaenv new hello'");
+    if (call->operands.len != 1 || !*call->operands.items[0])
+        return print_usage_error(call, "new takes one folder, as in 'cudaenv new hello'");
     if (!read_editor_options(call, &options, &err)) return print_error(call->arena, &err);
-    if (!new_project(&context, &options, call->operands.items[0], option_value(call, "template"), &result, &err))
+    if (!new_project(&context, &options, call->operands.items[0], option_value(call, "template"), &result,
+                     &err))
         return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
     int status = print_plan(call, &result.plan, conclusion(call, &result.request, &result.project),
                             !context.dry_run && result.plan.left_to_user.len ? STATUS_FAILED : STATUS_OK);

@@ -13,15 +13,18 @@ TextList option_list(const Invocation *call, const char *name) {
 bool read_doctor_options(const Invocation *call, DoctorOptions *options, Error *err) {
     const char *device = option_value(call, "device");
     TextList requirements = option_values(call, "require");
-    *options = (DoctorOptions){{.toolkit = option_value(call, "toolkit"), .python = option_value(call, "python")},
-                               .root = option_value(call, "root"), .saved = option_value(call, "from")};
+    *options =
+        (DoctorOptions){{.toolkit = option_value(call, "toolkit"), .python = option_value(call, "python")},
+                        .root = option_value(call, "root"),
+                        .saved = option_value(call, "from")};
     options->examine.device.known = text_to_int(device, &options->examine.device.value);
     if (device && !options->examine.device.known)
         return error_set(err, ERR_USAGE, "--device takes a GPU's number, such as 0, and not '%s'", device);
     VEC_EACH (const Text, list, requirements)
         if (!requirements_parse(call->arena, *list, &options->requirements, err)) return false;
-    return options_exclude(call, "root", "device", err) && options_exclude(call, "from", "root", err) && options_exclude(call, "from", "toolkit", err) &&
-           options_exclude(call, "from", "device", err) && options_exclude(call, "from", "python", err);
+    return options_exclude(call, "root", "device", err) && options_exclude(call, "from", "root", err) &&
+           options_exclude(call, "from", "toolkit", err) && options_exclude(call, "from", "device", err) &&
+           options_exclude(call, "from", "python", err);
 }
 
 static bool read_choice(const Invocation *call, const char *option, const char *const *names, int *choice,
@@ -37,7 +40,6 @@ static bool read_choice(const Invocation *call, const char *option, const char *
     return error_remedy(err, "choose one of %s", text_join(call->arena, all, ", "));
 }
 
-
 static void print_install_plan(Arena *arena, const InstallPlan *plan) {
     print_progress(install_describe(arena, plan));
 }
@@ -45,11 +47,17 @@ static void print_install_plan(Arena *arena, const InstallPlan *plan) {
 bool read_install_options(const Invocation *call, InstallOptions *options, Error *err) {
     int source = 0, profile = 0;
     VEC_EACH (const GivenOption, given, call->options)
-        if (is_one_of(given->name, "prefix mirror channel") && !*given->value) return error_set(err, ERR_USAGE, "--%s is empty", given->name);
-    if (!read_choice(call, "source", SOURCE_NAMES, &source, err) || !read_choice(call, "profile", PROFILE_NAMES, &profile, err)) return false;
+        if (is_one_of(given->name, "prefix mirror channel") && !*given->value)
+            return error_set(err, ERR_USAGE, "--%s is empty", given->name);
+    if (!read_choice(call, "source", SOURCE_NAMES, &source, err) ||
+        !read_choice(call, "profile", PROFILE_NAMES, &profile, err))
+        return false;
     *options = (InstallOptions){
-        .request = {.source = (InstallSource)source, .profile = (Profile)profile, .with = option_list(call, "with"),
-                    .prefix = option_value(call, "prefix"), .platform = option_value(call, "platform")},
+        .request = {.source = (InstallSource)source,
+                    .profile = (Profile)profile,
+                    .with = option_list(call, "with"),
+                    .prefix = option_value(call, "prefix"),
+                    .platform = option_value(call, "platform")},
         .mirror = option_value(call, "mirror"),
         .channel = option_value(call, "channel"),
         .saved_machine = option_value(call, "for"),
@@ -80,4 +88,3 @@ bool read_editor_options(const Invocation *call, EditorOptions *options, Error *
     error_set(err, ERR_USAGE, "--arch takes numbers such as 80,90, and not '%s'", given);
     return error_remedy(err, "'cudaenv compat --gpu NAME' gives a GPU's");
 }
-

@@ -99,17 +99,19 @@ int print_plan(const Invocation *call, const Plan *plan, const char *conclusion,
     bool done = !option_value(call, "dry-run");
     if (call->json) return print_json(call, report_plan_json(arena, plan, done), status);
     const char *ending = done ? conclusion : plan->actions.len ? "" : "Nothing would change.\n";
-    return print_text(text_format(arena, "%s%s", report_plan(arena, output_style(call), plan, done), ending), status);
+    return print_text(text_format(arena, "%s%s", report_plan(arena, output_style(call), plan, done), ending),
+                      status);
 }
 
 int print_plan_error(const Invocation *call, const Plan *plan, const Error *err) {
     bool unasked = err->kind == ERR_DECLINED || err->kind == ERR_USAGE;
     int status = err->kind == ERR_USAGE ? STATUS_USAGE : STATUS_FAILED;
     print_error(call->arena, err);
-    return call->json ? print_json(call, report_plan_json(call->arena, unasked ? plan : &(Plan){0}, !unasked), status) : status;
+    return call->json ? print_json(call, report_plan_json(call->arena, unasked ? plan : &(Plan){0}, !unasked),
+                                   status)
+                      : status;
 }
 
 const char *notes_text(const Invocation *call, TextList notes) {
     return report_plan(call->arena, output_style(call), &(Plan){.left_to_user = notes}, true);
 }
-

@@ -30,18 +30,19 @@ static int status_of(const Diagnosis *diagnosis) {
     return diagnosis->verdict == VERDICT_READY && !unmeasured ? STATUS_OK : STATUS_UNVERIFIED;
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     DoctorOptions options;
     Diagnosis diagnosis;
     Error err;
-    if (!are_probes(call->arena, call->operands, &err) || !read_doctor_options(call, &options, &err)) return print_error(call->arena, &err);
+    if (!are_probes(call->arena, call->operands, &err) || !read_doctor_options(call, &options, &err))
+        return print_error(call->arena, &err);
     options.examine.probes = call->operands;
     options.examine.keep = option_value(call, "keep");
     options.examine.bench = option_value(call, "bench") != NULL;
     if (!diagnose(&context, options, &diagnosis, &err)) return print_error(call->arena, &err);
-    if (call->json) return print_json(call, diagnosis_to_json(call->arena, &diagnosis), status_of(&diagnosis));
+    if (call->json)
+        return print_json(call, diagnosis_to_json(call->arena, &diagnosis), status_of(&diagnosis));
     return print_text(report_probes(call->arena, output_style(call), &diagnosis), status_of(&diagnosis));
 }
 

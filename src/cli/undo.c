@@ -57,15 +57,15 @@ static int print_list(const Invocation *call, EntryList entries) {
     return print_text(entries.len ? buffer_text(&page.text) : nothing_to_undo(call), STATUS_OK);
 }
 
-
 static const char *conclusion(Arena *arena, const UndoResult *result, bool dry_run) {
     const Plan *plan = &result->plan;
-    return text_format(arena,
-                       !plan->actions.len && !plan->left_to_user.len ? "Nothing of 'cudaenv %s' is left to take back.\n"
-                       : dry_run ? "That would undo 'cudaenv %s'.\n"
-                       : plan->left_to_user.len ? "The rest of 'cudaenv %s' is undone.\n"
-                                                : "Undid 'cudaenv %s'. Terminals that are open keep their variables.\n",
-                       text_printable(arena, text_or(result->entry->command, "")));
+    return text_format(
+        arena,
+        !plan->actions.len && !plan->left_to_user.len ? "Nothing of 'cudaenv %s' is left to take back.\n"
+        : dry_run                                     ? "That would undo 'cudaenv %s'.\n"
+        : plan->left_to_user.len                      ? "The rest of 'cudaenv %s' is undone.\n"
+                                 : "Undid 'cudaenv %s'. Terminals that are open keep their variables.\n",
+        text_printable(arena, text_or(result->entry->command, "")));
 }
 
 static int run(Invocation *call) {
@@ -76,14 +76,26 @@ static int run(Invocation *call) {
     UndoResult result;
     Error err;
     if (!read_install_options(call, &sources, &err)) return print_error(arena, &err);
-    if (option_value(call, "list")) return list_changes(&context, &entries, &err) ? print_list(call, entries) : print_error(arena, &err);
+    if (option_value(call, "list"))
+        return list_changes(&context, &entries, &err) ? print_list(call, entries) : print_error(arena, &err);
     bool ok = undo_last(&context, &sources, &result, &err);
-    int status = !ok ? print_error(arena, &err) : result.plan.left_to_user.len && !context.dry_run ? STATUS_FAILED : STATUS_OK;
+    int status = !ok                                                ? print_error(arena, &err)
+                 : result.plan.left_to_user.len && !context.dry_run ? STATUS_FAILED
+                                                                    : STATUS_OK;
     if (!result.entry)
-        return ok ? print_plan(call, &result.plan, result.was_interrupted ? "The interrupted change is undone.\n" : nothing_to_undo(call), status) : status;
-    if (result.has_earlier) print_progress("While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n");
+        return ok ? print_plan(call, &result.plan,
+                               result.was_interrupted ? "The interrupted change is undone.\n"
+                                                      : nothing_to_undo(call),
+                               status)
+                  : status;
+    if (result.has_earlier)
+        print_progress(
+            "While that cannot be undone, the next 'cudaenv undo' takes back the change before it.\n");
     if (!call->json)
-        return print_text(text_format(arena, "%s%s", report_plan(arena, output_style(call), &result.plan, !context.dry_run), ok ? conclusion(arena, &result, context.dry_run) : ""), status);
+        return print_text(text_format(arena, "%s%s",
+                                      report_plan(arena, output_style(call), &result.plan, !context.dry_run),
+                                      ok ? conclusion(arena, &result, context.dry_run) : ""),
+                          status);
     json_t *document = report_plan_json(arena, &result.plan, !context.dry_run);
     json_object_set_new(document, "command", json_from_text(arena, result.entry->command));
     return print_json(call, document, status);

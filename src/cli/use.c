@@ -25,17 +25,18 @@ static const char *conclusion(const Invocation *call, const Choice *choice, cons
     return buffer_text(&text);
 }
 
-
 static int run(Invocation *call) {
     Context context = context_of(call);
     UseResult result;
     Error err;
     if (call->operands.len != 1)
-        return print_usage_error(call, "use takes one version or folder, as in 'cudaenv use 12.4'; 'cudaenv list' shows what is installed");
+        return print_usage_error(call, "use takes one version or folder, as in 'cudaenv use 12.4'; 'cudaenv "
+                                       "list' shows what is installed");
     if (!options_exclude(call, "local", "system", &err)) return print_error(call->arena, &err);
     if (!use_toolkit(&context, call->operands.items[0], option_value(call, "local") != NULL, &result, &err))
         return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
-    return print_plan(call, &result.plan, conclusion(call, &result.choice, result.pin), result.overridden ? STATUS_FAILED : STATUS_OK);
+    return print_plan(call, &result.plan, conclusion(call, &result.choice, result.pin),
+                      result.overridden ? STATUS_FAILED : STATUS_OK);
 }
 
 const Command use_command = {

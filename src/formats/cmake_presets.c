@@ -39,8 +39,8 @@ static const char *inherited(const PresetChain *chain, const char *group, const 
     return NULL;
 }
 
-static const char *expanded(Arena *arena, const char *text, const PresetChain *chain, const char *source_folder,
-                            const Environment *env) {
+static const char *expanded(Arena *arena, const char *text, const PresetChain *chain,
+                            const char *source_folder, const Environment *env) {
     const char *const macros[][2] = {{"${sourceDir}", source_folder},
                                      {"${sourceParentDir}", path_parent(arena, source_folder)},
                                      {"${sourceDirName}", path_name(source_folder)},
@@ -72,8 +72,7 @@ CmakePreset cmake_preset_find(Arena *arena, const json_t *documents, const char 
         name = text_or(inherited(&asked, NULL, "configurePreset"),
                        json_string_value(json_object_get(step, "name")));
     add_lineage(documents, "configurePresets", name, &chain);
-    return (CmakePreset){
-        expanded(arena, inherited(&chain, NULL, "binaryDir"), &chain, source_folder, env),
-        expanded(arena, inherited(&chain, "cacheVariables", "CMAKE_CUDA_COMPILER"), &chain, source_folder,
-                 env)};
+    return (CmakePreset){expanded(arena, inherited(&chain, NULL, "binaryDir"), &chain, source_folder, env),
+                         expanded(arena, inherited(&chain, "cacheVariables", "CMAKE_CUDA_COMPILER"), &chain,
+                                  source_folder, env)};
 }

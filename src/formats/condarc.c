@@ -3,52 +3,39 @@
 #include "base/environment.h"
 #include "base/path.h"
 #include "base/pattern.h"
+#include "formats/yaml.h"
 
 #include <string.h>
-
-/* The scalars of `a`, `- a`, `[a, "b"]` or `{name: a}`. A key keeps its colon. */
-static TextList scalars(Arena *arena, const char *text) {
-    static const char SCALAR[] = "(?|\\A\\s*-\\s+([^\\s\"'\\[{#]\\S*(?:\\s+[^\\s#]\\S*)*)|"
-                                 "\"([^\"]*)\"|'([^']*)'|([^\\s,\\[\\]{}]+))";
-    TextList found = {0}, words = pattern_capture_all(arena, SCALAR, text);
-    VEC_EACH (const Text, word, words) {
-        if (**word == '#') break;
-        if (text_equals(*word, ":") && found.len)
-            found.items[found.len - 1] = text_format(arena, "%s:", found.items[found.len - 1]);
-        else if (**word && !text_equals(*word, "-")) VEC_PUSH(arena, found, *word);
-    }
-    return found;
-}
 
 static const char *without_final_slash(Arena *arena, const char *address) {
     return slice_copy(arena, (Slice){address, strlen(address) - text_ends_with(address, "/")});
 }
 
-void condarc_parse(Arena *arena, const char *text, CondaConfiguration *configuration) {
-    const char *key = NULL, *name = NULL;
-    TextList lines = text_split(arena, text, "\r\n");
-    VEC_EACH (const Text, line, lines) {
-        TextList words = scalars(arena, *line);
-        for (size_t i = 0; i < words.len; i++) {
-            const char *word = words.items[i];
-            bool is_key = text_ends_with(word, ":"), custom = text_equals(key, "custom_channels:");
-            if (is_key && i == 0 && !strchr(" \t", **line)) {
-                key = word;
-                name = NULL;
-            } else if (is_key) {
-                name = slice_copy(arena, (Slice){word, strlen(word) - 1});
-            } else if (text_equals(key, "channels:")) {
-                VEC_PUSH(arena, configuration->channels, without_final_slash(arena, word));
-            } else if (text_equals(key, "channel_alias:")) {
-                configuration->alias = text_or(configuration->alias, word);
-            } else if (name && (custom || text_equals(key, "mirrored_channels:"))) {
-                /* A custom channel's address leaves out its name; a mirror's is whole. */
-                VEC_PUSH(arena, configuration->addresses,
-                         text_format(arena, "%s=%s%s%s", name, without_final_slash(arena, word),
-                                     custom ? "/" : "", custom ? name : ""));
-            }
-        }
+/* A custom channel's address leaves out its name; a mirror's is whole. */
+static void add_addresses(Arena *arena, json_t *channels, bool custom, TextList *addresses) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(channels, name, value) {
+        TextList own = yaml_texts(arena, value);
+        if (!own.len) continue;
+        VEC_PUSH(arena, *addresses,
+                 text_format(arena, "%s=%s%s%s", name, without_final_slash(arena, own.items[0]),
+                             custom ? "/" : "", custom ? name : ""));
     }
+}
+
+bool condarc_parse(Arena *arena, const char *text, CondaConfiguration *configuration, Error *err) {
+    json_t *file = yaml_parse(slice_of(text), err);
+    if (!file) return error_remedy(err, "correct it, or give a channel's address with --channel");
+    TextList channels = yaml_texts(arena, json_object_get(file, "channels"));
+    VEC_EACH (const Text, channel, channels)
+        VEC_PUSH(arena, configuration->channels, without_final_slash(arena, *channel));
+    TextList alias = yaml_texts(arena, json_object_get(file, "channel_alias"));
+    if (alias.len && !configuration->alias) configuration->alias = alias.items[0];
+    add_addresses(arena, json_object_get(file, "mirrored_channels"), false, &configuration->addresses);
+    add_addresses(arena, json_object_get(file, "custom_channels"), true, &configuration->addresses);
+    json_decref(file);
+    return true;
 }
 
 const char *condarc_address(Arena *arena, const CondaConfiguration *configuration, const char *channel) {

@@ -1,8 +1,7 @@
-/* Finds a channel's address in conda's configuration. It reads only the few top-level keys that name
- * channels, in the block and one-line forms that conda, mamba and people write. */
+/* Finds a channel's address in conda's configuration. */
 #pragma once
 
-#include "base/text.h"
+#include "base/error.h"
 
 #define USUAL_CHANNEL "conda-forge"
 
@@ -13,7 +12,7 @@ typedef struct {
 } CondaConfiguration;
 
 /* Adds one file's settings. Those that were added before win. */
-void condarc_parse(Arena *arena, const char *text, CondaConfiguration *configuration);
+bool condarc_parse(Arena *arena, const char *text, CondaConfiguration *configuration, Error *err);
 /* conda-forge's address where the configuration gives one, else that of the first channel; or NULL. */
 const char *condarc_channel(Arena *arena, const CondaConfiguration *configuration);
 /* That of one channel, or NULL. */

@@ -52,12 +52,12 @@ static const char *place_in(const Context *context, const char *file, const char
     return path_join(arena, path_parent(arena, text_or(fs_real_path(arena, file), file)), place);
 }
 
-
 /* The state stands in for the flags of install and use. */
 static bool prepare(Context *context, const ApplyOptions *options, Provision *provision, Error *err) {
     const DeclaredState *state = &provision->state;
-    InstallOptions sources = {.mirror = text_or(options->mirror, place_in(context, options->file, state->mirror)),
-                              .channel = text_or(options->channel, place_in(context, options->file, state->channel))};
+    InstallOptions sources = {
+        .mirror = text_or(options->mirror, place_in(context, options->file, state->mirror)),
+        .channel = text_or(options->channel, place_in(context, options->file, state->channel))};
     context->system = state->system && !options->only_locks;
     context->keeps_profiles = state->keeps_profiles;
     context->dry_run = context->dry_run || options->check;
@@ -68,12 +68,14 @@ static bool prepare(Context *context, const ApplyOptions *options, Provision *pr
     if (!installer_for(context, &sources, installer, NULL, err)) return false;
     /* A component that the lock does not pin yet is chosen for this machine's GPUs and driver. */
     VEC_EACH (const WantedToolkit, wanted, state->toolkits) {
-        if (options->check || installer->machine || !components_have_demands(context->arena, wanted->with)) continue;
+        if (options->check || installer->machine || !components_have_demands(context->arena, wanted->with))
+            continue;
         installer->machine = snapshot_of_machine(context, (ExamineOptions){0}, err);
         if (!installer->machine) return false;
     }
     return context_lookup(context, &provision->lookup, err) &&
-           change_begin(context, "apply", text_list_of(&options->file), installer->settings.home, &provision->change, err);
+           change_begin(context, "apply", text_list_of(&options->file), installer->settings.home,
+                        &provision->change, err);
 }
 
 /* As a terminal with the default toolkit would find them. */
@@ -85,7 +87,8 @@ static bool find_unmet(Provision *provision, Error *err) {
     Diagnosis diagnosis;
     bool yet_to_come = choice->path && fs_info(choice->path).kind == FILE_ABSENT;
     VEC_EACH (const Requirement, one, provision->state.requirements)
-        if (!yet_to_come || (one->kind != REQUIRE_NVCC && one->kind != REQUIRE_CUDA)) VEC_PUSH(arena, options.requirements, *one);
+        if (!yet_to_come || (one->kind != REQUIRE_NVCC && one->kind != REQUIRE_CUDA))
+            VEC_PUSH(arena, options.requirements, *one);
     if (!options.requirements.len) return true;
     terminal.env = provision->lookup.env;
     if ((choice->path && !switch_enter(arena, choice, &provision->lookup.env, 0, &terminal.env, err)) ||
@@ -107,14 +110,14 @@ static void keep_what_stands(Plan *plan) {
     plan->actions.len = kept;
 }
 
-
 bool apply_state(const Context *context, const ApplyOptions *options, Provision *result, Error *err) {
     Context *declared = ARENA_NEW(context->arena, Context);
     *declared = *context;
     *result = (Provision){.offline = options->check, .locked = options->locked};
     if (!load(context, result, options->file, err) || !prepare(declared, options, result, err)) return false;
     result->context = declared;
-    bool ok = options->only_locks ? provision_lock(result, options->platforms, err) : provision_machine(result, err);
+    bool ok = options->only_locks ? provision_lock(result, options->platforms, err)
+                                  : provision_machine(result, err);
     ok = apply_finish(&result->change, ok, err);
     if (!ok) keep_what_stands(&result->plan);
     return ok && (options->only_locks || find_unmet(result, err));

@@ -123,7 +123,8 @@ bool check_project(const Context *context, const CheckOptions *options, CheckRes
     Snapshot *here = ARENA_NEW(arena, Snapshot);
     Compatibility named = {0};
     const char *root = NULL, *only = NULL;
-    *result = (CheckResult){.target = {context->manifests, .named = options->cuda || options->toolkit, .here = here}};
+    *result = (CheckResult){
+        .target = {context->manifests, .named = options->cuda || options->toolkit, .here = here}};
     if (!context_machine(context, &machine, err) || !find_root(arena, options->path, &root, &only, err) ||
         (options->cuda && !look_up(&machine, (CompatQuestion){.cuda = options->cuda}, &named, err)))
         return false;

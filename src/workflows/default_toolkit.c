@@ -17,14 +17,14 @@ const char *refresh_command(const Environment *env) {
 
 ShellSetup shell_setup_for(const Context *context, const ToolkitLookup *lookup) {
     return (ShellSetup){&context->env,
-                    lookup->settings->home,
-                    settings_user_folder(&context->env),
-                    settings_config_folder(context->arena, &context->env),
-                    own_program(context->arena),
-                    user_file_read,
-                    fs_list,
-                    .for_all_users = is_system_scope(context->arena, &context->env, lookup->settings),
-                    .takes_over = lookup->takes_over};
+                        lookup->settings->home,
+                        settings_user_folder(&context->env),
+                        settings_config_folder(context->arena, &context->env),
+                        own_program(context->arena),
+                        user_file_read,
+                        fs_list,
+                        .for_all_users = is_system_scope(context->arena, &context->env, lookup->settings),
+                        .takes_over = lookup->takes_over};
 }
 
 /* Windows puts the machine's Path before the user's, so no change of ours can beat a toolkit there. */
@@ -57,7 +57,8 @@ bool path_leads_to(Arena *arena, const char *path, const char *toolkit) {
     return path && path_equals(arena, fs_real_path(arena, path), fs_real_path(arena, toolkit));
 }
 
-bool plan_removal(const ToolkitLookup *lookup, const char *toolkit, bool *was_default, Plan *plan, Error *err) {
+bool plan_removal(const ToolkitLookup *lookup, const char *toolkit, bool *was_default, Plan *plan,
+                  Error *err) {
     Arena *arena = lookup->arena;
     const char *preferred = NULL;
     SavedVariables saved =
@@ -185,8 +186,7 @@ bool apply_default(const Context *context, const ToolkitLookup *lookup, const Ch
     Plan moves = {0};
     if (!apply_plan(change, plan, err)) return false;
     /* A shell that starts under a pin is meant to follow that. */
-    if (context->env.windows || shells.for_all_users || context->keeps_profiles ||
-        lookup_find_pin(lookup))
+    if (context->env.windows || shells.for_all_users || context->keeps_profiles || lookup_find_pin(lookup))
         return true;
     const char *rival = other_nvcc_in_new_terminal(context, choice);
     if (!rival) return true;
@@ -204,4 +204,3 @@ bool apply_default(const Context *context, const ToolkitLookup *lookup, const Ch
     if (rival) plan_leave(arena, plan, false, describe_override(arena, &shells, rival), NULL);
     return true;
 }
-

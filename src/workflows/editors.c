@@ -5,11 +5,13 @@
 #include "workflows/toolkit_warnings.h"
 
 /* Fills in all of the request but its folder and editors. */
-static bool begin(const Context *context, const EditorOptions *options, const char *command, TextList operands, bool needs_toolkit, Change *change, EditorResult *result, Error *err) {
+static bool begin(const Context *context, const EditorOptions *options, const char *command,
+                  TextList operands, bool needs_toolkit, Change *change, EditorResult *result, Error *err) {
     ToolkitLookup *lookup = ARENA_NEW(context->arena, ToolkitLookup);
     Choice *choice = ARENA_NEW(context->arena, Choice);
     *result = (EditorResult){.request = {.lookup = lookup, .architectures = options->architectures}};
-    if (!context_lookup(context, lookup, err) || !change_begin(context, command, operands, lookup->settings->home, change, err))
+    if (!context_lookup(context, lookup, err) ||
+        !change_begin(context, command, operands, lookup->settings->home, change, err))
         return false;
     /* The user may yet say no. */
     lookup->read_only = true;
@@ -24,7 +26,8 @@ static bool looks_like_project(const Context *context, const char *folder) {
     static const char *const SIGNS[] = {".git",     ".vscode", ".clangd", PIN_FILE, "CMakeLists.txt",
                                         "Makefile", "*.sln",   "*.cu",    "*/*.cu"};
     Arena *arena = context->arena;
-    const char *home = text_or(environment_get(&context->env, context->env.windows ? "USERPROFILE" : "HOME"), NULL);
+    const char *home =
+        text_or(environment_get(&context->env, context->env.windows ? "USERPROFILE" : "HOME"), NULL);
     /* Files there would reach every project below. */
     if (text_equals(folder, path_parent(arena, folder)) ||
         (home && path_equals(arena, fs_real_path(arena, folder), fs_real_path(arena, home))))
@@ -34,10 +37,12 @@ static bool looks_like_project(const Context *context, const char *folder) {
     return !fs_list(arena, folder).len;
 }
 
-
-bool set_up_editors(const Context *context, const EditorOptions *options, TextList names, EditorResult *result, Error *err) {
+bool set_up_editors(const Context *context, const EditorOptions *options, TextList names,
+                    EditorResult *result, Error *err) {
     Change change;
-    if (!begin(context, options, "ide", names, ide_needs_toolkit(context->arena, names), &change, result, err)) return false;
+    if (!begin(context, options, "ide", names, ide_needs_toolkit(context->arena, names), &change, result,
+               err))
+        return false;
     const char *here = system_working_folder(context->arena);
     result->request.folder = here && (names.len || looks_like_project(context, here)) ? here : NULL;
     result->request.editors = names;
@@ -48,10 +53,12 @@ bool set_up_editors(const Context *context, const EditorOptions *options, TextLi
     return (!asks || context_confirm(context, err)) && change_perform(context, &change, &result->plan, err);
 }
 
-bool new_project(const Context *context, const EditorOptions *options, const char *folder, const char *template, EditorResult *result, Error *err) {
+bool new_project(const Context *context, const EditorOptions *options, const char *folder,
+                 const char *template, EditorResult *result, Error *err) {
     Change change;
     if (!begin(context, options, "new", text_list_of(&folder), true, &change, result, err)) return false;
-    result->request.folder = machine_absolute(&(Machine){.arena = context->arena, .env = context->env}, folder);
+    result->request.folder =
+        machine_absolute(&(Machine){.arena = context->arena, .env = context->env}, folder);
     if (!scaffold_plan(&result->request, template, &result->plan, &result->project, err)) return false;
     /* With --arch the project may well be for another machine. */
     if (!options->architectures.len) warn_if_incompatible(context, result->request.choice);

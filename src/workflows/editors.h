@@ -20,6 +20,8 @@ typedef struct {
 } EditorResult;
 
 /* With no names, those that are installed. */
-bool set_up_editors(const Context *context, const EditorOptions *options, TextList names, EditorResult *result, Error *err);
+bool set_up_editors(const Context *context, const EditorOptions *options, TextList names,
+                    EditorResult *result, Error *err);
 /* `template` may be NULL. */
-bool new_project(const Context *context, const EditorOptions *options, const char *folder, const char *template, EditorResult *result, Error *err);
+bool new_project(const Context *context, const EditorOptions *options, const char *folder,
+                 const char *template, EditorResult *result, Error *err);

@@ -6,15 +6,18 @@
 #include "facts/machine/build_command.h"
 #include "workflows/toolkit_warnings.h"
 
-static void choose_unattended(const Context *context, const ToolkitLookup *lookup, const char **held, Choice *choice) {
+static void choose_unattended(const Context *context, const ToolkitLookup *lookup, const char **held,
+                              Choice *choice) {
     Error err;
     if (*held && lookup_toolkit(lookup, *held, choice, &err)) return;
     *held = NULL;
     if (!lookup_pinned(lookup, choice, &err)) context_warn(context, &err);
-    if (!choice->path && !lookup_keeps_activated(lookup) && !lookup_default(lookup, choice, &err)) context_warn(context, &err);
+    if (!choice->path && !lookup_keeps_activated(lookup) && !lookup_default(lookup, choice, &err))
+        context_warn(context, &err);
 }
 
-static const char *modulefile(const Context *context, const ToolkitLookup *lookup, Choice choice, Error *err) {
+static const char *modulefile(const Context *context, const ToolkitLookup *lookup, Choice choice,
+                              Error *err) {
     Arena *arena = lookup->arena;
     VariableEdits edits;
     choice.linker_folder = choice.library_folder ? linker_folder_for_others(lookup, choice.path) : NULL;
@@ -38,7 +41,6 @@ static const char *switch_code(const Context *context, const ToolkitLookup *look
     return shell_assignments(arena, shell, environment_difference(arena, &context->env, &wanted), err);
 }
 
-
 const char *environment_code(const Context *context, const EnvOptions *options, Error *err) {
     Arena *arena = context->arena;
     ToolkitLookup lookup;
@@ -53,7 +55,8 @@ const char *environment_code(const Context *context, const EnvOptions *options, 
         warn_of_caution(context, &choice);
         if (options->shell != SHELL_MODULEFILE) warn_of_other_toolkits(context, &choice);
     }
-    bool unchanged = options->if_changed && !context->library_path && !repairs_needed(arena, &context->env, lookup.repairs).len &&
+    bool unchanged = options->if_changed && !context->library_path &&
+                     !repairs_needed(arena, &context->env, lookup.repairs).len &&
                      text_equals(switch_current(arena, &context->env), choice.path);
     return unchanged ? "" : switch_code(context, &lookup, options->shell, &choice, held != NULL, err);
 }
@@ -81,8 +84,8 @@ static bool check_build_folder(const Context *context, TextList words, const Cho
     return true;
 }
 
-
-bool environment_for_command(const Context *context, const char *toolkit, TextList command, Environment *env, Error *err) {
+bool environment_for_command(const Context *context, const char *toolkit, TextList command, Environment *env,
+                             Error *err) {
     ToolkitLookup lookup;
     Choice choice;
     if (!context_lookup(context, &lookup, err) || !lookup_in_order(&lookup, toolkit, &choice, err) ||

@@ -13,5 +13,7 @@ typedef struct {
 
 /* What brings this shell to it, or NULL. */
 const char *environment_code(const Context *context, const EnvOptions *options, Error *err);
-/* Fails, too, when the command is a build that is sure to use another toolkit than the named or pinned one. */
-bool environment_for_command(const Context *context, const char *toolkit, TextList command, Environment *env, Error *err);
+/* Fails, too, when the command is a build that is sure to use another toolkit than the named or pinned one.
+ */
+bool environment_for_command(const Context *context, const char *toolkit, TextList command, Environment *env,
+                             Error *err);

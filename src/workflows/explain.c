@@ -35,12 +35,13 @@ static const char *find_library(const void *machine, const char *name) {
     return library_in_toolkits(machine, name);
 }
 
-
-static bool explain_for_machine(const Context *context, const char *python, Explainer explainer, LogMatches matches, Explanation *explanation, Error *err) {
+static bool explain_for_machine(const Context *context, const char *python, Explainer explainer,
+                                LogMatches matches, Explanation *explanation, Error *err) {
     DoctorOptions options = {.examine = {.skip = "explain runs none", .read_python = true, .python = python}};
     Diagnosis diagnosis;
     Machine machine;
-    if (!diagnose(context, options, &diagnosis, err) || !context_machine(context, &machine, err)) return false;
+    if (!diagnose(context, options, &diagnosis, err) || !context_machine(context, &machine, err))
+        return false;
     explainer.machine = &diagnosis;
     explainer.find_library = find_library;
     explainer.data = &machine;
@@ -64,7 +65,8 @@ bool explain(const Context *context, const ExplainOptions *options, Explanation 
     if (!ok) return false;
     *explanation = explain_log(&explainer, matches);
     /* Words are taken for a pasted message, unless they look like a file's name and say nothing. */
-    if (!is_file && !explanation->understood && looks_like_a_file(words)) return no_such_thing(context, words, err);
+    if (!is_file && !explanation->understood && looks_like_a_file(words))
+        return no_such_thing(context, words, err);
     return !explanation->understood || options->from_elsewhere ||
            explain_for_machine(context, options->python, explainer, matches, explanation, err);
 }

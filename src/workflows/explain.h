@@ -5,7 +5,7 @@
 #include "workflows/context.h"
 
 typedef struct {
-    const char *words; /* a file, "-" for standard input, a message, a code or an id */
+    const char *words;   /* a file, "-" for standard input, a message, a code or an id */
     bool from_elsewhere; /* so this machine is not looked at */
     const char *python;
 } ExplainOptions;

@@ -40,7 +40,8 @@ static FindingList findings_to_repair(const Fix *fix) {
 
 static bool diagnose_in(Fix *fix, Environment env, Error *err) {
     Context terminal = *fix->context;
-    DoctorOptions options = {{.skip = fix->options->quick ? "--quick runs none" : NULL}, .keeps_secrets = true};
+    DoctorOptions options = {{.skip = fix->options->quick ? "--quick runs none" : NULL},
+                             .keeps_secrets = true};
     terminal.env = fix->env = env;
     if (!diagnose(&terminal, options, &fix->result->diagnosis, err)) return false;
     name_culprits(fix->context, &fix->lookup, fix->result->diagnosis.findings);
@@ -49,9 +50,11 @@ static bool diagnose_in(Fix *fix, Environment env, Error *err) {
 
 static void add_round(Arena *arena, FixResult *result, FindingList wanted, const Plan *plan) {
     VEC_EACH (const Finding, finding, wanted)
-        if (!findings_find(result->tackled, finding->id) || plan->actions.len) VEC_PUSH(arena, result->tackled, *finding);
+        if (!findings_find(result->tackled, finding->id) || plan->actions.len)
+            VEC_PUSH(arena, result->tackled, *finding);
     VEC_EACH (const Action, action, plan->actions) VEC_PUSH(arena, result->plan.actions, *action);
-    VEC_EACH (const Text, step, plan->left_to_user) text_list_add_new(arena, &result->plan.left_to_user, *step);
+    VEC_EACH (const Text, step, plan->left_to_user)
+        text_list_add_new(arena, &result->plan.left_to_user, *step);
 }
 
 /* `changed` tells whether there was anything to do. */
@@ -87,7 +90,6 @@ static bool differs_for_cuda(Arena *arena, const Environment *one, const Environ
     return false;
 }
 
-
 /* A login shell reads other profiles. It counts only where a line of one causes a fault of its own, since it
  * may also just have lost variables that every real terminal here is given. */
 static bool check_login(Fix *fix, Error *err) {
@@ -101,7 +103,8 @@ static bool check_login(Fix *fix, Error *err) {
     if (!diagnose(&context, (DoctorOptions){.examine.skip = "a first look"}, &found, err)) return false;
     FindingList caused = name_culprits(fix->context, &fix->lookup, found.findings);
     VEC_EACH (const Finding, finding, caused) {
-        if (finding->severity == SEVERITY_INFO || findings_find(fix->result->diagnosis.findings, finding->id)) continue;
+        if (finding->severity == SEVERITY_INFO || findings_find(fix->result->diagnosis.findings, finding->id))
+            continue;
         *terminal = login;
         return diagnose_in(fix, login.env, err);
     }

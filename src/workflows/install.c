@@ -9,9 +9,11 @@
 #include "workflows/doctor.h"
 #include "workflows/toolkit_warnings.h"
 
-bool installer_for(const Context *context, const InstallOptions *options, Installer *installer, InstallRequest *request, Error *err) {
+bool installer_for(const Context *context, const InstallOptions *options, Installer *installer,
+                   InstallRequest *request, Error *err) {
     InstallSource source = options->request.source;
-    *installer = (Installer){context->arena, context->manifests, &context->env, .observer = context->console.downloads, .timeout_s = context->timeout_s};
+    *installer = (Installer){context->arena, context->manifests, &context->env,
+                             .observer = context->console.downloads, .timeout_s = context->timeout_s};
     if (!context_settings(context, &installer->settings, err)) return false;
     const char *channel = !options->channel && source == SOURCE_CONDA ? options->mirror : options->channel;
     installer->settings.mirror = text_or(options->mirror, installer->settings.mirror);
@@ -45,8 +47,9 @@ static bool no_framework(const Python *python, Error *err) {
 
 /* Plans nothing but a whole toolkit of that version that is here already, if there is one and it is all that
  * was asked for. */
-static bool plan_toolkit_already_here(const Context *context, const InstallOptions *options, const Installer *installer,
-                                 const InstallRequest *request, InstallPlan *plan) {
+static bool plan_toolkit_already_here(const Context *context, const InstallOptions *options,
+                                      const Installer *installer, const InstallRequest *request,
+                                      InstallPlan *plan) {
     ToolkitLookup lookup;
     Error err;
     if (request->prefix || request->profile || request->with.len || request->platform ||
@@ -64,19 +67,21 @@ static bool plan_toolkit_already_here(const Context *context, const InstallOptio
                                       .nvcc = found->version,
                                       .platform = install_platform(installer, NULL, &err)}};
     /* One of ours has a receipt, which says more. */
-    if (text_equals(found->origin, "cudaenv")) receipt_read(context->arena, found->path, &plan->receipt, NULL);
+    if (text_equals(found->origin, "cudaenv"))
+        receipt_read(context->arena, found->path, &plan->receipt, NULL);
     return true;
 }
 
-static bool plan_version_for_python(const Context *context, const InstallOptions *options, const Installer *installer,
-                                    const InstallRequest *request, InstallPlan *plan, Error *err) {
+static bool plan_version_for_python(const Context *context, const InstallOptions *options,
+                                    const Installer *installer, const InstallRequest *request,
+                                    InstallPlan *plan, Error *err) {
     return plan_toolkit_already_here(context, options, installer, request, plan) ||
            install_plan_with_alternatives(installer, request, plan, err);
 }
 
 /* PyTorch refuses an nvcc of another major release, and only warns of another minor. */
-static bool plan_for_python(const Context *context, const InstallOptions *options, const Installer *installer, InstallRequest *request,
-                            InstallPlan *plan, Error *err) {
+static bool plan_for_python(const Context *context, const InstallOptions *options, const Installer *installer,
+                            InstallRequest *request, InstallPlan *plan, Error *err) {
     Arena *arena = context->arena;
     const Snapshot *machine = request->machine;
     const Framework *framework = framework_with_extensions(&context->manifests->frameworks, machine->python);
@@ -86,8 +91,8 @@ static bool plan_for_python(const Context *context, const InstallOptions *option
     bool exact = plan_version_for_python(context, options, installer, request, plan, err);
     if (!exact && err->kind == ERR_NOT_FOUND)
         request->version = text_format(arena, "%d", framework->cuda.parts[0]);
-    if (!exact &&
-        (err->kind != ERR_NOT_FOUND || !plan_version_for_python(context, options, installer, request, plan, err)))
+    if (!exact && (err->kind != ERR_NOT_FOUND ||
+                   !plan_version_for_python(context, options, installer, request, plan, err)))
         return false;
     VEC_PUSH(
         arena, plan->reasons,
@@ -102,21 +107,25 @@ static bool plan_for_python(const Context *context, const InstallOptions *option
     return true;
 }
 
-
-bool plan_install(const Context *context, const InstallOptions *options, const Installer *installer, InstallRequest *request, InstallPlan *plan, Error *err) {
+bool plan_install(const Context *context, const InstallOptions *options, const Installer *installer,
+                  InstallRequest *request, InstallPlan *plan, Error *err) {
     request->version = text_lower(context->arena, request->version);
-    bool automatic = text_equals(request->version, "auto"), for_here = !request->packages_only && !request->platform;
+    bool automatic = text_equals(request->version, "auto"),
+         for_here = !request->packages_only && !request->platform;
     if (options->for_python && !automatic)
         return error_set(err, ERR_USAGE, "--for-python picks the version, so it goes with 'auto'");
-    if (!request->machine && (automatic || (for_here && components_have_demands(context->arena, request->with)))) {
-        request->machine = snapshot_of_machine(context, (ExamineOptions){.read_python = options->for_python, .python = options->python}, err);
+    if (!request->machine &&
+        (automatic || (for_here && components_have_demands(context->arena, request->with)))) {
+        request->machine = snapshot_of_machine(
+            context, (ExamineOptions){.read_python = options->for_python, .python = options->python}, err);
         if (!request->machine) return false;
     }
     return options->for_python ? plan_for_python(context, options, installer, request, plan, err)
                                : install_plan_with_alternatives(installer, request, plan, err);
 }
 
-bool perform_install(const InstallOptions *options, const Installer *installer, const InstallPlan *plan, Change *change, Error *err) {
+bool perform_install(const InstallOptions *options, const Installer *installer, const InstallPlan *plan,
+                     Change *change, Error *err) {
     if (!plan->is_others && !apply_install(change, installer, plan, err)) return false;
     bool named = options->request.source || options->mirror || options->channel;
     /* What the settings name needs no remembering. */
@@ -126,11 +135,14 @@ bool perform_install(const InstallOptions *options, const Installer *installer, 
 
 /* For a toolkit that is installed already it reads only files. */
 static void note_if_incompatible(const Context *context, const Snapshot *examined, InstallPlan *plan) {
-    Machine machine = {context->arena, context->manifests, .env = context->env, .timeout_ms = BRIEF_TIMEOUT_MS};
+    Machine machine = {context->arena, context->manifests, .env = context->env,
+                       .timeout_ms = BRIEF_TIMEOUT_MS};
     Snapshot here;
-    if (!examined) (plan->is_done ? detect_gpus_and_driver_from_files : detect_gpus_and_driver)(&machine, &here);
+    if (!examined)
+        (plan->is_done ? detect_gpus_and_driver_from_files : detect_gpus_and_driver)(&machine, &here);
     text_list_add_new(context->arena, &plan->notes,
-                      reasons_against(context->arena, context->manifests, examined ? examined : &here, plan->receipt.label, plan->receipt.compiler || plan->is_others));
+                      reasons_against(context->arena, context->manifests, examined ? examined : &here,
+                                      plan->receipt.label, plan->receipt.compiler || plan->is_others));
 }
 
 bool install_toolkit(const Context *context, const InstallOptions *options, InstallPlan *plan, Error *err) {
@@ -138,7 +150,8 @@ bool install_toolkit(const Context *context, const InstallOptions *options, Inst
     InstallRequest request;
     Change change;
     if (!installer_for(context, options, &installer, &request, err) ||
-        !change_begin(context, "install", text_list_of(&request.version), installer.settings.home, &change, err) ||
+        !change_begin(context, "install", text_list_of(&request.version), installer.settings.home, &change,
+                      err) ||
         !plan_install(context, options, &installer, &request, plan, err))
         return false;
     if (!plan->is_foreign || options->saved_machine) note_if_incompatible(context, request.machine, plan);
@@ -151,7 +164,8 @@ bool install_toolkit(const Context *context, const InstallOptions *options, Inst
     return apply_finish(&change, perform_install(options, &installer, plan, &change, err), err);
 }
 
-bool fill_mirror(const Context *context, const InstallOptions *options, const char *folder, TextList versions, InstallPlans *plans, Error *err) {
+bool fill_mirror(const Context *context, const InstallOptions *options, const char *folder, TextList versions,
+                 InstallPlans *plans, Error *err) {
     Arena *arena = context->arena;
     Installer installer;
     InstallRequest request;
@@ -175,7 +189,8 @@ bool fill_mirror(const Context *context, const InstallOptions *options, const ch
     return mirror_add(&installer, folder, packages, err);
 }
 
-bool list_releases(const Context *context, const InstallOptions *options, VersionList *releases, const Snapshot **machine, Error *err) {
+bool list_releases(const Context *context, const InstallOptions *options, VersionList *releases,
+                   const Snapshot **machine, Error *err) {
     Installer installer;
     InstallRequest request;
     if (!installer_for(context, options, &installer, &request, err)) return false;

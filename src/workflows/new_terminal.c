@@ -62,7 +62,8 @@ static Environment as_after_env(const Context *context) {
     if (!context_lookup(context, &lookup, &err)) return env;
     if ((!lookup_pinned(&lookup, &choice, &err) || !choice.path) && !lookup_keeps_activated(&lookup))
         lookup_default(&lookup, &choice, &err);
-    return choice.path && switch_enter(context->arena, &choice, &lookup.env, 0, &env, &err) ? env : lookup.env;
+    return choice.path && switch_enter(context->arena, &choice, &lookup.env, 0, &env, &err) ? env
+                                                                                            : lookup.env;
 }
 
 NewTerminal new_terminal(const Context *context, bool login) {
@@ -70,9 +71,10 @@ NewTerminal new_terminal(const Context *context, bool login) {
     const char *program = text_or(environment_get(&context->env, "SHELL"), "/bin/bash");
     NewTerminal terminal = {.shell = path_name(program), .login = login};
     if (!path_is_absolute(program))
-        program = text_or(machine_find_program(&(Machine){.arena = context->arena, .env = context->env},
-                                               environment_list(context->arena, &context->env, "PATH"), program),
-                          program);
+        program =
+            text_or(machine_find_program(&(Machine){.arena = context->arena, .env = context->env},
+                                         environment_list(context->arena, &context->env, "PATH"), program),
+                    program);
     terminal.problem = ask_shell(context, program, login, &terminal.env);
     if (terminal.problem) terminal.env = as_after_env(context);
     return terminal;

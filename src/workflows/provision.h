@@ -19,7 +19,7 @@ typedef struct {
     TextList drift; /* a sentence for each difference that was found */
     TextList notes;
     FindingList unmet; /* requirements */
-    Choice choice; /* the default; its path is NULL when the state has none */
+    Choice choice;     /* the default; its path is NULL when the state has none */
 } Provision;
 
 /* Pins each toolkit that is not pinned yet, for this platform or the named ones, and installs nothing. */

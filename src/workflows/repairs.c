@@ -41,7 +41,8 @@ FindingList name_culprits(const Context *context, const ToolkitLookup *lookup, F
 }
 
 /* A default that the user chose stands while it is there. Else the gravest finding's toolkit becomes it. */
-static bool plan_toolkit(const ToolkitLookup *lookup, RepairList repairs, Choice *choice, Plan *plan, Error *err) {
+static bool plan_toolkit(const ToolkitLookup *lookup, RepairList repairs, Choice *choice, Plan *plan,
+                         Error *err) {
     VEC_EACH (const Repair, repair, repairs) {
         if (repair->kind != REPAIR_TOOLKIT || !repair->value) continue;
         if (lookup_default(lookup, choice, err) && choice->path) return true;

@@ -8,7 +8,7 @@
 
 /* Any update of the release will do, unless one was asked for. */
 static void note_toolkit_already_here(const Context *context, const Snapshot *machine, Version asked,
-                                 InstallPlan *install) {
+                                      InstallPlan *install) {
     Version wanted = asked.count > 2 ? asked : version_prefix(install->receipt.label, 2);
     if (install->is_done || install->extends) return;
     VEC_EACH (const Toolkit, toolkit, machine->toolkits) {
@@ -23,8 +23,8 @@ static void note_toolkit_already_here(const Context *context, const Snapshot *ma
     }
 }
 
-
-static bool plan_toolkit(const Context *context, const InstallOptions *options, const Installer *installer, InstallRequest request, InstallPlan *plan, Error *err) {
+static bool plan_toolkit(const Context *context, const InstallOptions *options, const Installer *installer,
+                         InstallRequest request, InstallPlan *plan, Error *err) {
     Arena *arena = context->arena;
     const Pin *pin = request.version ? NULL : request.machine->pin;
     request.version = text_or(request.version, pin ? pin->version.text : "auto");
@@ -32,24 +32,28 @@ static bool plan_toolkit(const Context *context, const InstallOptions *options, 
     if (!lookup_check_pin(pin, err)) return false;
     const char *pinned = pin ? text_format(arena, "%s pins CUDA %s", pin->file, request.version) : NULL;
     if (!plan_install(context, options, installer, &request, plan, err))
-        return pin && error_context(err, "%s%s%s", pinned, *err->context ? ": " : "", text_copy(arena, err->context));
+        return pin && error_context(err, "%s%s%s", pinned, *err->context ? ": " : "",
+                                    text_copy(arena, err->context));
     if (pin) VEC_PUSH(arena, plan->reasons, text_format(arena, "%s.", pinned));
     note_toolkit_already_here(context, request.machine, version_parse(request.version), plan);
     return true;
 }
 
-static bool plan_new_terminals(const Context *context, const ToolkitLookup *lookup, SetupResult *result, Error *err) {
+static bool plan_new_terminals(const Context *context, const ToolkitLookup *lookup, SetupResult *result,
+                               Error *err) {
     const InstallPlan *install = &result->install;
     Choice *choice = &result->choice;
     *choice = choice_of_planned(context->arena, install->destination, &install->receipt);
     Toolkit planned = {choice->path, choice->nvcc, .label = choice->name};
-    result->toolkit_faults = judge_planned_toolkit(context->arena, context->manifests, result->machine, planned, install->receipt.compiler != NULL);
+    result->toolkit_faults = judge_planned_toolkit(context->arena, context->manifests, result->machine,
+                                                   planned, install->receipt.compiler != NULL);
     return (!install->is_done || lookup_toolkit(lookup, planned.path, choice, err)) &&
            plan_default(context, lookup, choice, &result->profiles, err);
 }
 
 /* It is planned again, now that the toolkit is there. */
-static bool make_default(const Context *context, const ToolkitLookup *lookup, Change *change, SetupResult *result, Error *err) {
+static bool make_default(const Context *context, const ToolkitLookup *lookup, Change *change,
+                         SetupResult *result, Error *err) {
     Plan plan = {0};
     bool ok = lookup_toolkit(lookup, result->install.destination, &result->choice, err) &&
               plan_default(context, lookup, &result->choice, &plan, err) &&
@@ -62,8 +66,10 @@ static bool make_default(const Context *context, const ToolkitLookup *lookup, Ch
 /* With the toolkit's environment, as a new terminal will have it. */
 static bool prove(const Context *context, const ToolkitLookup *lookup, SetupResult *result, Error *err) {
     Context terminal = *context;
-    return switch_enter(context->arena, &result->choice, &lookup->env, context->env.windows ? SWITCH_NO_COMPILER : 0, &terminal.env, err) &&
-           diagnose(&terminal, (DoctorOptions){.examine.libraries = LIBRARIES_OF_TOOLKIT}, &result->proof, err);
+    return switch_enter(context->arena, &result->choice, &lookup->env,
+                        context->env.windows ? SWITCH_NO_COMPILER : 0, &terminal.env, err) &&
+           diagnose(&terminal, (DoctorOptions){.examine.libraries = LIBRARIES_OF_TOOLKIT}, &result->proof,
+                    err);
 }
 
 bool set_up(const Context *context, const SetupOptions *options, SetupResult *result, Error *err) {
@@ -72,7 +78,8 @@ bool set_up(const Context *context, const SetupOptions *options, SetupResult *re
     InstallRequest request;
     Change change;
     *result = (SetupResult){SETUP_STARTED, .machine = NULL};
-    if (!context_lookup(context, &lookup, err) || !installer_for(context, &options->install, &installer, &request, err) ||
+    if (!context_lookup(context, &lookup, err) ||
+        !installer_for(context, &options->install, &installer, &request, err) ||
         !change_begin(context, "setup", text_list_of(&request.version), lookup.settings->home, &change, err))
         return false;
     lookup.takes_over = true;
@@ -94,9 +101,11 @@ bool set_up(const Context *context, const SetupOptions *options, SetupResult *re
     if (!context_confirm(context, err)) return false;
     result->stage = SETUP_AGREED;
 
-    if (!perform_install(&options->install, &installer, &result->install, &change, err)) return apply_finish(&change, false, NULL);
+    if (!perform_install(&options->install, &installer, &result->install, &change, err))
+        return apply_finish(&change, false, NULL);
     result->stage = SETUP_INSTALLED;
-    if (!make_default(context, &lookup, &change, result, err) || !prove(context, &lookup, result, err)) return false;
+    if (!make_default(context, &lookup, &change, result, err) || !prove(context, &lookup, result, err))
+        return false;
     result->stage = SETUP_PROVED;
     return true;
 }

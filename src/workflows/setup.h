@@ -1,11 +1,19 @@
-/* setup: examines the machine, plans a toolkit for it, asks, installs it, makes it the default and proves it. */
+/* setup: examines the machine, plans a toolkit for it, asks, installs it, makes it the default and proves it.
+ */
 #pragma once
 
 #include "model/diagnosis.h"
 #include "workflows/install.h"
 
 /* How far it has come. */
-typedef enum { SETUP_STARTED, SETUP_EXAMINED, SETUP_PLANNED, SETUP_AGREED, SETUP_INSTALLED, SETUP_PROVED } SetupStage;
+typedef enum {
+    SETUP_STARTED,
+    SETUP_EXAMINED,
+    SETUP_PLANNED,
+    SETUP_AGREED,
+    SETUP_INSTALLED,
+    SETUP_PROVED
+} SetupStage;
 
 typedef struct {
     SetupStage stage;

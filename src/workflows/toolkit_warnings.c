@@ -8,11 +8,11 @@
 
 bool is_of_choice(Arena *arena, const char *path, const Choice *choice) {
     VEC_EACH (const Text, folder, choice->program_folders)
-        if (path_equals(arena, fs_real_path(arena, path_parent(arena, path)), fs_real_path(arena, *folder))) return true;
+        if (path_equals(arena, fs_real_path(arena, path_parent(arena, path)), fs_real_path(arena, *folder)))
+            return true;
     return path_is_within(arena, text_or(fs_real_path(arena, path), path),
                           text_or(fs_real_path(arena, choice->path), choice->path));
 }
-
 
 void warn_of_caution(const Context *context, const Choice *choice) {
     if (choice->caution) context->console.notice("CUDA %s: %s", choice->name.text, choice->caution);
@@ -24,11 +24,11 @@ void warn_of_other_toolkits(const Context *context, const Choice *choice) {
     ConfiguredToolkits ties = configured_toolkits(&machine, text_or(system_working_folder(arena), "."));
     VEC_EACH (const ConfiguredToolkit, tie, ties)
         if (!is_of_choice(arena, tie->path, choice))
-            context->console.notice("%s ties the build here to %s; for CUDA %s, %s", tie->file,
-                         text_printable(arena, tie->path), choice->name.text,
-                         tie->is_cache
-                             ? "delete that file and run CMake again"
-                             : text_format(arena, "run 'cudaenv ide --toolkit %s'", choice->name.text));
+            context->console.notice(
+                "%s ties the build here to %s; for CUDA %s, %s", tie->file, text_printable(arena, tie->path),
+                choice->name.text,
+                tie->is_cache ? "delete that file and run CMake again"
+                              : text_format(arena, "run 'cudaenv ide --toolkit %s'", choice->name.text));
 }
 
 void warn_if_incompatible(const Context *context, const Choice *choice) {
@@ -42,4 +42,3 @@ void warn_if_incompatible(const Context *context, const Choice *choice) {
     const char *reason = reasons_against(context->arena, &manifests, &here, choice->name, true);
     if (reason) context->console.notice("%s", reason);
 }
-

@@ -5,13 +5,16 @@
 static bool agree_to_remove_project(const Context *context, Entry *entry, Error *err) {
     const char *work = context->yes ? NULL : project_work(context->arena, entry);
     if (!work) return true;
-    context->console.notice("the project of 'cudaenv %s' has been worked on since (%s)", entry->command, work);
+    context->console.notice("the project of 'cudaenv %s' has been worked on since (%s)", entry->command,
+                            work);
     if (entry->stuck) return error_set(err, ERR_FAILED, "it stays whole, unless you add --yes");
-    context->console.notice("undoing that removes each of its files that you have not edited, build files included");
+    context->console.notice(
+        "undoing that removes each of its files that you have not edited, build files included");
     return context->dry_run || context_confirm(context, err);
 }
 
-static bool take_back(const Context *context, const Installer *installer, Entry *entry, Plan *shown, Error *err) {
+static bool take_back(const Context *context, const Installer *installer, Entry *entry, Plan *shown,
+                      Error *err) {
     if (entry->damage) return error_set(err, ERR_FAILED, "%s", entry->damage);
     if (!agree_to_remove_project(context, entry, err)) return false;
     if (undo_entry(installer, entry, context->dry_run, shown, err)) return true;
@@ -51,5 +54,6 @@ bool undo_last(const Context *context, const InstallOptions *sources, UndoResult
 
 bool list_changes(const Context *context, EntryList *entries, Error *err) {
     Settings settings;
-    return context_settings(context, &settings, err) && undo_list(context->arena, settings.home, false, entries, err);
+    return context_settings(context, &settings, err) &&
+           undo_list(context->arena, settings.home, false, entries, err);
 }

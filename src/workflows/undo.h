@@ -1,13 +1,13 @@
 /* undo: takes back the last change, or lists those that can be. */
 #pragma once
 
-#include "workflows/install.h"
 #include "change/journal/undo.h"
+#include "workflows/install.h"
 
 typedef struct {
     const Entry *entry; /* the one that was tried; NULL when there is none */
     Plan plan;
-    bool has_earlier; /* after a failure: the next undo goes on to an earlier change */
+    bool has_earlier;     /* after a failure: the next undo goes on to an earlier change */
     bool was_interrupted; /* the last change was, and has now been rolled back */
 } UndoResult;
 

@@ -3,11 +3,11 @@
 #include "base/path.h"
 #include "change/journal/user_file.h"
 #include "change/line_edit.h"
+#include "change/shells/switch.h"
 #include "facts/home/own.h"
 #include "platform/system.h"
 #include "workflows/default_toolkit.h"
 #include "workflows/toolkit_warnings.h"
-#include "change/shells/switch.h"
 
 static bool pin_leads_back(const ToolkitLookup *lookup, Version version, const Choice *choice, Error *err) {
     Choice found;
@@ -42,7 +42,6 @@ static bool plan_pin(const ToolkitLookup *lookup, const char *wanted, const Choi
     return plan_file(arena, plan, &pin, pin_with_version(arena, pin.text, version), false, err);
 }
 
-
 bool use_toolkit(const Context *context, const char *wanted, bool local, UseResult *result, Error *err) {
     ToolkitLookup lookup;
     Change change;
@@ -50,9 +49,11 @@ bool use_toolkit(const Context *context, const char *wanted, bool local, UseResu
     Choice *choice = &result->choice;
     if (!context_lookup(context, &lookup, err)) return false;
     lookup.takes_over = true;
-    if (!change_begin(context, local ? "use --local" : "use", text_list_of(&wanted), lookup.settings->home, &change, err) ||
+    if (!change_begin(context, local ? "use --local" : "use", text_list_of(&wanted), lookup.settings->home,
+                      &change, err) ||
         !lookup_toolkit(&lookup, wanted, choice, err) ||
-        !(local ? plan_pin(&lookup, wanted, choice, &result->plan, err) : plan_default(context, &lookup, choice, &result->plan, err)))
+        !(local ? plan_pin(&lookup, wanted, choice, &result->plan, err)
+                : plan_default(context, &lookup, choice, &result->plan, err)))
         return false;
     result->planned = true;
     result->pin = local ? NULL : lookup_find_pin(&lookup);
@@ -61,9 +62,13 @@ bool use_toolkit(const Context *context, const char *wanted, bool local, UseResu
     if (!result->pin) warn_of_other_toolkits(context, choice);
     TextList missing = lookup_missing_parts(&lookup, choice);
     if (missing.len)
-        context->console.notice("%s lacks %s%s; 'cudaenv doctor --toolkit' with that folder says how to fix it", choice->path, missing.items[0], missing.len > 1 ? " and more" : "");
+        context->console.notice(
+            "%s lacks %s%s; 'cudaenv doctor --toolkit' with that folder says how to fix it", choice->path,
+            missing.items[0], missing.len > 1 ? " and more" : "");
     if (local || context->dry_run) return change_perform(context, &change, &result->plan, err);
-    return apply_finish(&change, apply_default(context, &lookup, choice, &change, &result->plan, &result->overridden, err), err);
+    return apply_finish(
+        &change, apply_default(context, &lookup, choice, &change, &result->plan, &result->overridden, err),
+        err);
 }
 
 static bool explain_absence(const ToolkitLookup *lookup, const char *wanted, Error *err) {
@@ -101,7 +106,6 @@ static bool find_own(const ToolkitLookup *lookup, const char *wanted, InstalledT
     return error_remedy(err, "give the full version, or the folder");
 }
 
-
 bool uninstall_toolkit(const Context *context, const char *wanted, UninstallResult *result, Error *err) {
     ToolkitLookup lookup;
     InstalledToolkit toolkit = {0};
@@ -114,7 +118,8 @@ bool uninstall_toolkit(const Context *context, const char *wanted, UninstallResu
         return false;
     ShellSetup shells = shell_setup_for(context, &lookup);
     if (!context->env.windows) result->marked_profiles = profiles_marked(context->arena, &shells);
-    result->in_this_terminal = path_leads_to(context->arena, switch_current(context->arena, &context->env), toolkit.path);
+    result->in_this_terminal =
+        path_leads_to(context->arena, switch_current(context->arena, &context->env), toolkit.path);
     result->planned = true;
     return change_perform(context, &change, &result->plan, err);
 }

@@ -68,7 +68,13 @@ def test_settings_survive_as_people_keep_them(home, encoding, mark, ending):
         ".clangd": "# mine\nIndex: {}",
         "../.emacs": ";\n(setq mine t)",
     }
-    files = {name: write(home / f"dotfiles/{len(name)}{name[-1]}", saved(kept[name]), 0o600) for name in kept}
+    # A project's files may be linked within the project, and the user's own anywhere.
+    files = {
+        name: write(
+            (home / "dotfiles" if "emacs" in name else home.project) / f"kept/{len(name)}", saved(text), 0o600
+        )
+        for name, text in kept.items()
+    }
     for name, file in files.items():
         link(home.project / name, file)
     wide = encoding.startswith("utf-16")

@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Arena *arena = arena_new();
     const char *text = slice_copy(arena, (Slice){(const char *)data, size});
     CondaConfiguration conda = {0};
-    condarc_parse(arena, text, &conda);
+    condarc_parse(arena, text, &conda, NULL);
     condarc_channel(arena, &conda);
     settings_file_parse(arena, text, "/etc", "/home", &(Settings){0}, NULL);
     if (!text_equals(unquote_percent(arena, quote_percent(arena, text)), text)) abort();

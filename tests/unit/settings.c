@@ -19,11 +19,12 @@ static void conda_configurations_give_their_channel(void **state) {
         {"custom_channels: {\"conda-forge\": \"http://m.test\"}", "http://m.test/conda-forge"},
         {"mirrored_channels:\n  conda-forge:\n    - http://one.test/cf\n    - http://two.test\n",
          "http://one.test/cf"},
+        {"ours: &ours http://m.test\nchannel_alias: *ours\n", "http://m.test/conda-forge"},
         {"channels:\n  - /srv/a channel # ours\n", "/srv/a channel"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         CondaConfiguration conda = {0};
-        condarc_parse(*state, CASES[i].text, &conda);
+        assert_true(condarc_parse(*state, CASES[i].text, &conda, NULL));
         assert_string_equal(text_or(condarc_channel(*state, &conda), "none"),
                             text_or(CASES[i].channel, "none"));
     }

@@ -11,7 +11,8 @@ void plan_machine_files(Workspace *space);
 /* Says so when a CMake build folder was configured with other compilers. */
 void project_note_stale_build(Workspace *space);
 
-/* Whether a Visual Studio that is compatible with the toolkit can take its build customisations straight from it. */
+/* Whether a Visual Studio that is compatible with the toolkit can take its build customisations straight from
+ * it. */
 bool project_can_use_msbuild(const Workspace *space);
 /* The values that choose that Visual Studio and its toolset, for CMake and for MSBuild. */
 void project_set_studio_values(Workspace *space);

@@ -31,7 +31,8 @@ typedef struct {
 } ProfileSearch;
 
 /* Takes the file when it exists, or when it is `needed`. True when it was taken. */
-static bool consider(ProfileSearch *search, ShellKind shell, const char *folder, const char *name, bool needed) {
+static bool consider(ProfileSearch *search, ShellKind shell, const char *folder, const char *name,
+                     bool needed) {
     FileState file = search->shells->read(search->arena, path_join(search->arena, folder, name));
     if (!needed && !file.text && !file.problem) return false;
     VEC_PUSH(search->arena, search->profiles, ((ShellProfile){shell, file}));

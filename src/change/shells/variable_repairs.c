@@ -27,7 +27,7 @@ static const char *without_flag(Arena *arena, const char *flags, const char *fla
 }
 
 static const char *repaired_value(Arena *arena, const Environment *env, const Repair *repair,
-                                const Environment *names) {
+                                  const Environment *names) {
     const char *value = environment_get(env, repair->variable), *separator = env->windows ? ";" : ":";
     if (repair->kind == REPAIR_REPLACE)
         return value == repair->wrong || text_equals(value, repair->wrong) ? repair->value : value;
@@ -46,7 +46,7 @@ static const char *repaired_value(Arena *arena, const Environment *env, const Re
 }
 
 Environment environment_repaired(Arena *arena, const Environment *env, RepairList repairs,
-                               const Environment *names) {
+                                 const Environment *names) {
     Environment repaired = *env;
     VEC_EACH (const Repair, repair, repairs) {
         const char *value = repair->variable ? repaired_value(arena, &repaired, repair, names) : NULL;

@@ -7,6 +7,6 @@
 /* Changes only what is wrong in `env`, so a second time changes nothing. `names` is what a Windows %NAME% in
  * an entry is looked up in, or NULL. */
 Environment environment_repaired(Arena *arena, const Environment *env, RepairList repairs,
-                               const Environment *names);
+                                 const Environment *names);
 /* Those repairs that would change `env`. */
 RepairList repairs_needed(Arena *arena, const Environment *env, RepairList repairs);

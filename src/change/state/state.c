@@ -36,8 +36,8 @@ static const JsoncValue *member(const StateReader *reader, const JsoncValue *obj
     return NULL;
 }
 
-static bool refuse_word(const StateReader *reader, const JsoncValue *value, const char *what, const char *word,
-                        TextList known) {
+static bool refuse_word(const StateReader *reader, const JsoncValue *value, const char *what,
+                        const char *word, TextList known) {
     const char *near = text_nearest(text_lower(reader->arena, word), known);
     error_set(reader->err, ERR_INPUT, "there is no %s '%s'", what, text_shorten(reader->arena, word, 80));
     if (near) error_remedy(reader->err, "did you mean '%s'?", near);
@@ -168,7 +168,8 @@ static bool read_toolkits(const StateReader *reader, const JsoncValue *root, Dec
     return true;
 }
 
-static bool read_requirements(const StateReader *reader, const JsoncValue *list, RequirementList *requirements) {
+static bool read_requirements(const StateReader *reader, const JsoncValue *list,
+                              RequirementList *requirements) {
     for (const JsoncValue *item = first_item(list); item; item = next_item(list, item)) {
         const char *word = NULL;
         if (!read_word(reader, item, &word)) return false;

@@ -135,8 +135,8 @@ static void load(void *data) {
     reader->piece = arena_alloc(reader->arena, PIECE_BYTES);
     /* Buckets say "forbidden" of a file that is not there. */
     reader->ok = scan_file(reader, true) ||
-                  ((reader->error.kind == ERR_NOT_FOUND || reader->error.kind == ERR_PERMISSION) &&
-                   scan_file(reader, false));
+                 ((reader->error.kind == ERR_NOT_FOUND || reader->error.kind == ERR_PERMISSION) &&
+                  scan_file(reader, false));
     ZSTD_freeDStream(reader->zstd);
 }
 
@@ -148,8 +148,8 @@ static bool collect(Arena *arena, const IndexReader *reader, CondaRows *rows, Er
         return error_remedy(err, "--channel takes the folder that holds %s", reader->subdir);
     }
     for (size_t i = 0; i < reader->rows.len; i++)
-        if (!conda_row_parse(arena, reader->subdir, reader->files.items[i],
-                             slice_of(reader->rows.items[i]), rows, err))
+        if (!conda_row_parse(arena, reader->subdir, reader->files.items[i], slice_of(reader->rows.items[i]),
+                             rows, err))
             return error_context(err, "%s", address_shown(arena, reader->channel));
     return true;
 }

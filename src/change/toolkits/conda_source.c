@@ -274,7 +274,7 @@ bool conda_compiler_packages(PackageSources *sources, const Wanted *gcc, Install
     ToolkitTraits traits = traits_of_release(release ? release : manifests_newest_release(manifests));
     traits.nvcc = receipt->nvcc;
     CondaSolver solver = {sources, .glibc = sources->glibc,
-                       .sysroot = spec_for(sources, "sysroot_{subdir}").name};
+                          .sysroot = spec_for(sources, "sysroot_{subdir}").name};
     /* The compiler brings glibc's headers, which must not be newer than the toolkit can parse. */
     if (!glibc_fits(&traits, solver.glibc)) solver.glibc = traits.row->glibc_max;
     add_names(sources, component, &solver.followed);

@@ -1,7 +1,7 @@
 /* A plan in words and in JSON. */
+#include "base/path.h"
 #include "change/toolkits/install.h"
 #include "facts/home/address.h"
-#include "base/path.h"
 
 const char *install_size_text(Arena *arena, uint64_t bytes) {
     if (bytes >= 1000000000) return text_format(arena, "%.1f GB", (double)bytes / 1e9);
@@ -84,4 +84,3 @@ const char *install_list_archives(Arena *arena, PackageList packages) {
                       path_name(package->path));
     return buffer_text(&text);
 }
-

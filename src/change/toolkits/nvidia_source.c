@@ -159,8 +159,8 @@ static bool add_product(PackageSources *sources, const Wanted *wanted, InstallPl
         component->name);
 }
 
-static bool add_component(PackageSources *sources, PackageList offered, const Wanted *wanted, InstallPlan *plan,
-                          Error *err) {
+static bool add_component(PackageSources *sources, PackageList offered, const Wanted *wanted,
+                          InstallPlan *plan, Error *err) {
     Arena *arena = sources->installer->arena;
     const Component *component = wanted->component;
     Version label = plan->receipt.label;

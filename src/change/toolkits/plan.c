@@ -54,7 +54,8 @@ static bool prefix_can_be_ours(const Installer *installer, const char *prefix, E
     return error_context(err, "--prefix %s", prefix);
 }
 
-static bool begin(const Installer *installer, const InstallRequest *request, InstallPlanner *planner, Error *err) {
+static bool begin(const Installer *installer, const InstallRequest *request, InstallPlanner *planner,
+                  Error *err) {
     Arena *arena = installer->arena;
     Host here = this_host(installer), there = request->machine ? request->machine->host : here;
     if (!there.os) there.os = here.os;
@@ -62,8 +63,8 @@ static bool begin(const Installer *installer, const InstallRequest *request, Ins
     *planner = (InstallPlanner){request, .sources = {installer, .glibc = there.glibc, .with = request->with}};
     PackageSources *sources = &planner->sources;
     planner->source = request->source         ? request->source
-                       : request->usual.source ? request->usual.source
-                                               : SOURCE_NVIDIA;
+                      : request->usual.source ? request->usual.source
+                                              : SOURCE_NVIDIA;
     sources->mirror = request->usual.mirror;
     sources->usual_channel = request->usual.channel;
     if (!catalogue_load(arena, &sources->catalogue, err) ||

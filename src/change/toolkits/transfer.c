@@ -6,7 +6,9 @@
 #include "platform/file.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/text_file.h"
 
+#include <ctype.h>
 #include <curl/curl.h>
 #include <string.h>
 
@@ -44,10 +46,11 @@ static bool refuse_page(Error *err) {
 
 static bool deliver(Sink *sink, Slice bytes, Error *err) {
     /* No archive and no JSON starts like that. */
+    Slice start = without_byte_order_mark(bytes);
     size_t first = 0;
-    while (first + 1 < bytes.len && strchr(" \t\r\n\xEF\xBB\xBF", bytes.data[first]) && bytes.data[first])
-        first++;
-    if (!sink->held && !sink->takes_page && bytes.len && bytes.data[first] == '<') return refuse_page(err);
+    while (first < start.len && isspace((unsigned char)start.data[first])) first++;
+    if (!sink->held && !sink->takes_page && first < start.len && start.data[first] == '<')
+        return refuse_page(err);
     if (bytes.len > sink->limit - sink->held)
         return error_set(err, ERR_FAILED, "it is larger than the %s of %llu bytes",
                          sink->resumes ? "size in the index" : "limit", (unsigned long long)sink->limit);
@@ -304,9 +307,6 @@ bool transfer_text(const Installer *installer, const Network *network, const cha
                  .data = &bytes,
                  .watcher = {.notice = installer->observer.notice, .data = installer->observer.data}};
     if (!transfer(installer->arena, network, address, &sink, err)) return false;
-    *text = (Slice){buffer_text(&bytes), bytes.len};
-    if (text_starts_with(text->data, "\xEF\xBB\xBF")) *text = (Slice){text->data + 3, text->len - 3};
-    bool utf16 = text_starts_with(text->data, "\xFF\xFE") || text_starts_with(text->data, "\xFE\xFF");
-    return !utf16 || system_utf16_to_utf8(installer->arena, *text, text, err) ||
+    return text_decode(installer->arena, (Slice){buffer_text(&bytes), bytes.len}, text, err) ||
            error_context(err, "%s", address_shown(installer->arena, address));
 }

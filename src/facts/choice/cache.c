@@ -39,7 +39,7 @@ static void add_search_path(const ToolkitLookup *lookup, Buffer *key) {
     TextList programs = text_split(
         arena,
         lookup->env.windows ? "nvcc.exe cl.exe"
-                             : "nvcc gcc g++ clang++ x86_64-conda-linux-gnu-g++ aarch64-conda-linux-gnu-g++",
+                            : "nvcc gcc g++ clang++ x86_64-conda-linux-gnu-g++ aarch64-conda-linux-gnu-g++",
         " ");
     bool wsl = environment_get(&lookup->env, "WSL_DISTRO_NAME");
     VEC_EACH (const Text, folder, folders) {

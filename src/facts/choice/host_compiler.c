@@ -18,7 +18,8 @@ static void choose_gcc_or_clang(const Machine *machine, const Snapshot *snapshot
     if (choice->compiler || unjudged || compiler_fits(machine->manifests, traits, usual)) return;
     const Compiler *best = best_other_compiler(machine->manifests, traits, snapshot);
     if (best) choice->compiler = best->path;
-    else choice->caution = "no installed compiler is compatible with it; 'cudaenv doctor' says how to get one";
+    else
+        choice->caution = "no installed compiler is compatible with it; 'cudaenv doctor' says how to get one";
 }
 
 /* Given a cl.exe, nvcc runs vcvars itself, but only for that Visual Studio's default toolset. */
@@ -29,7 +30,8 @@ static void choose_msvc(const Machine *machine, const Snapshot *snapshot, const 
     bool plain_prompt = text_equals(usual->selected_by, SELECTED_BY_VCVARS);
     if (!plain_prompt && usual->path && msvc_fit(machine->manifests, traits, usual) == MSVC_FITS) return;
     const Compiler *best = msvc_best(arena, machine->manifests, traits, snapshot, NULL);
-    if (!best) choice->caution = "no installed compiler is compatible with it; 'cudaenv doctor' says how to get one";
+    if (!best)
+        choice->caution = "no installed compiler is compatible with it; 'cudaenv doctor' says how to get one";
     else if (plain_prompt && best->msvc->is_default)
         choice->compiler =
             nvcc_reads_ccbin_variable(choice->nvcc) ? best->path : short_path(arena, best->path);

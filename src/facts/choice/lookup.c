@@ -2,9 +2,9 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "facts/choice/cache.h"
 #include "facts/choice/host_compiler.h"
 #include "facts/choice/linker.h"
-#include "facts/choice/cache.h"
 #include "facts/home/own.h"
 #include "facts/machine/facts.h"
 #include "facts/machine/windows.h"
@@ -93,8 +93,7 @@ static bool recall_or_find(const ToolkitLookup *lookup, const char *wanted, Choi
         /* The command line was right, and the machine lacks the toolkit. */
         if (version_known(version_parse(wanted))) {
             err->kind = ERR_NOT_FOUND;
-            error_remedy(err, "run 'cudaenv install %s' (%s)", wanted,
-                         text_copy(lookup->arena, err->remedy));
+            error_remedy(err, "run 'cudaenv install %s' (%s)", wanted, text_copy(lookup->arena, err->remedy));
         }
         return error_context(err, "%s", "");
     }
@@ -149,8 +148,7 @@ bool lookup_default(const ToolkitLookup *lookup, Choice *choice, Error *err) {
     const char *toolkit = NULL;
     *choice = (Choice){0};
     if (!default_read(lookup->arena, lookup->settings->home, &toolkit, err) ||
-        (!toolkit &&
-         !default_read(lookup->arena, system_home(lookup->arena, &lookup->env), &toolkit, err)))
+        (!toolkit && !default_read(lookup->arena, system_home(lookup->arena, &lookup->env), &toolkit, err)))
         return false;
     if (!toolkit || lookup_toolkit(lookup, toolkit, choice, err)) return true;
     error_set(err, ERR_NOT_FOUND, "your default toolkit is gone from %s", toolkit);

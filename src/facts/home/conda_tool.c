@@ -23,11 +23,14 @@ static const char *output_of(Question *question, const char *const *argv) {
     return NULL;
 }
 
-/* These print their settings in the form of a .condarc. */
+/* These print their settings in the form of a .condarc, among their warnings. */
 static const char *address_in(const Question *question, const char *output) {
     Arena *arena = question->arena;
     CondaConfiguration configuration = {0};
-    condarc_parse(arena, text_or(output, ""), &configuration);
+    TextList settings = pattern_capture_all(
+        arena, "(?m)^(?:channel_alias|custom_channels|mirrored_channels):.*(?:\\n[ -].*)*",
+        text_or(output, ""));
+    VEC_EACH (const Text, setting, settings) condarc_parse(arena, *setting, &configuration, NULL);
     const char *address = condarc_address(arena, &configuration, question->channel);
     /* mamba prints stars for a password or a token, which .netrc may stand in for. */
     const char *masked = pattern_capture(arena, "(?<=://)[^/]*\\*{5}@|/t/\\*{5}", address);

@@ -135,11 +135,11 @@ const char *settings_channel(Arena *arena, const Environment *env, const Setting
     VEC_EACH (const Text, file, files) {
         Slice text;
         if (fs_info(*file).kind != FILE_REGULAR) continue;
-        if (!text_file_read(arena, *file, MAX_SETTINGS_BYTES, &text, err)) {
+        if (!text_file_read(arena, *file, MAX_SETTINGS_BYTES, &text, err) ||
+            !condarc_parse(arena, text.data, &conda, err)) {
             error_context(err, "%s", *file);
             return NULL;
         }
-        condarc_parse(arena, text.data, &conda);
     }
     const char *channel = named ? condarc_address(arena, &conda, named) : condarc_channel(arena, &conda);
     if (channel) return channel;

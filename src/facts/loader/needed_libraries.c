@@ -12,9 +12,12 @@ const char *library_in_toolkits(const Machine *machine, const char *name) {
     const char *nvcc = machine_find_program(machine, machine_path(machine), "nvcc");
     if (nvcc)
         VEC_PUSH(machine->arena, places, path_parent(machine->arena, path_parent(machine->arena, nvcc)));
-    VEC_EACH (const Text, place, places)
-        for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
-            VEC_PUSH(machine->arena, folders, path_join(machine->arena, *place, FOLDERS[i]));
+    VEC_EACH (const Text, place, places) {
+        /* A link such as /usr/local/cuda may lead to another release tomorrow. */
+        const char *toolkit = machine_resolve(machine, *place);
+        for (size_t i = 0; toolkit && i < COUNT_OF(FOLDERS); i++)
+            VEC_PUSH(machine->arena, folders, path_join(machine->arena, toolkit, FOLDERS[i]));
+    }
     return machine_find_file(machine, folders, name);
 }
 

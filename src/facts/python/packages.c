@@ -55,16 +55,18 @@ static Version cuda_of(const char *written) {
                                                   : cuda;
 }
 
-static void read_build(const SitePackages *installed, const char *site, const FrameworkRow *row, Framework *framework) {
+static void read_build(const SitePackages *installed, const char *site, const FrameworkRow *row,
+                       Framework *framework) {
     TextList cuda = values_of(installed, site, row->cuda);
     framework->built_for = values_of(installed, site, row->other).len ? BUILT_FOR_OTHER
                            : values_of(installed, site, row->cpu).len ? BUILT_FOR_CPU
-                           : cuda.len                             ? BUILT_FOR_CUDA
-                           : row->cpu_by_default                  ? BUILT_FOR_CPU
-                                                                  : BUILT_FOR_UNKNOWN;
+                           : cuda.len                                 ? BUILT_FOR_CUDA
+                           : row->cpu_by_default                      ? BUILT_FOR_CPU
+                                                                      : BUILT_FOR_UNKNOWN;
     if (framework->built_for != BUILT_FOR_CUDA) return;
     framework->cuda = cuda_of(cuda.items[0]);
-    framework->architectures = numbers_of(installed->machine->arena, values_of(installed, site, row->architectures));
+    framework->architectures =
+        numbers_of(installed->machine->arena, values_of(installed, site, row->architectures));
     framework->ptx = numbers_of(installed->machine->arena, values_of(installed, site, row->ptx));
 }
 

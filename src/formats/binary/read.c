@@ -1,6 +1,7 @@
 /* Reads a file of any of the formats, from memory or from disk. */
 #include "formats/binary/readers.h"
 
+#include "base/encoding.h"
 #include "base/pattern.h"
 #include "platform/file.h"
 #include "platform/fs.h"
@@ -10,10 +11,9 @@
 
 static bool read_ptx(BinaryReader *reader, View file, Error *err) {
     Arena *arena = reader->arena;
-    char *text = reader->scratch;
-    if (!view_text(file, 0, text, SCRATCH_BYTES, "the file", err)) return false;
-    Version isa =
-        pattern_version(arena, "^(?:\\xEF\\xBB\\xBF)?[ \\t]*+\\.version[ \\t]+(\\d{1,3}\\.\\d{1,3})", text);
+    if (!view_text(file, 0, reader->scratch, SCRATCH_BYTES, "the file", err)) return false;
+    const char *text = without_byte_order_mark(slice_of(reader->scratch)).data;
+    Version isa = pattern_version(arena, "^[ \\t]*+\\.version[ \\t]+(\\d{1,3}\\.\\d{1,3})", text);
     const char *target = pattern_capture(arena, "^[ \\t]*+\\.target[ \\t]+sm_(\\d{2,4}[af]?)\\b", text);
     if (!version_known(isa) || !target) {
         error_set(err, ERR_INPUT, "it is no program, library, object, cubin, fat binary, PTX or wheel");

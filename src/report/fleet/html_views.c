@@ -118,8 +118,7 @@ static void write_host(const Outlet *out, const VersionGrid *grid, const Member 
     Arena *arena = out->scratch;
     out->write(hidden ? "<tr hidden" : "<tr");
     if (member->setup)
-        outlet_format(out, " data-cell=\"%d-%d\"",
-                      place_on(&grid->drivers, member->aspects[ASPECT_DRIVER]),
+        outlet_format(out, " data-cell=\"%d-%d\"", place_on(&grid->drivers, member->aspects[ASPECT_DRIVER]),
                       place_on(&grid->toolkits, member->aspects[ASPECT_TOOLKIT]));
     outlet_format(out, "><td>%s</td><td class=\"%s\">%s</td>", quote_markup(arena, member->name),
                   member_fails(member)                  ? "error"
@@ -160,11 +159,11 @@ static void write_hosts(const Outlet *out, const Fleet *fleet, const VersionGrid
 
 void fleet_write_html_views(const Outlet *out, const Fleet *fleet) {
     VersionGrid grid = {axis_of(fleet->values[ASPECT_DRIVER]),
-                       .toolkits = axis_of(fleet->values[ASPECT_TOOLKIT])};
+                        .toolkits = axis_of(fleet->values[ASPECT_TOOLKIT])};
     VEC_EACH (const MemberRef, member, fleet->members) {
         if (!(*member)->setup) continue;
         Cell *cell = &grid.cells[place_on(&grid.drivers, (*member)->aspects[ASPECT_DRIVER])]
-                                   [place_on(&grid.toolkits, (*member)->aspects[ASPECT_TOOLKIT])];
+                                [place_on(&grid.toolkits, (*member)->aspects[ASPECT_TOOLKIT])];
         cell->failing += member_fails(*member);
         if (++cell->hosts > grid.fullest) grid.fullest = cell->hosts;
     }

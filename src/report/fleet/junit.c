@@ -80,8 +80,8 @@ static void add_probes(Arena *arena, CaseList *cases, ProbeList probes) {
         const char *name = text_or(probe->name, "unnamed");
         if (probe->device.known) name = text_format(arena, "%s on GPU %d", name, probe->device.value);
         TestOutcome outcome = probe->status == PROBE_PASSED   ? CASE_PASSED
-                          : probe->status == PROBE_FAILED ? CASE_FAILED
-                                                          : CASE_SKIPPED;
+                              : probe->status == PROBE_FAILED ? CASE_FAILED
+                                                              : CASE_SKIPPED;
         VEC_PUSH(arena, *cases,
                  ((Case){"cudaenv.probes", name, outcome,
                          .message =

@@ -44,7 +44,7 @@ bool repair_by_using(Judge *judge, const Toolkit *toolkit) {
     if (for_pin && on_windows(judge)) return false;
     add_repair(judge, (Repair){REPAIR_TOOLKIT, .value = for_pin ? NULL : toolkit->path,
                                .shared = machine_path_has_other_nvcc(judge->arena, judge->snapshot->windows,
-                                                                toolkit->bin)});
+                                                                     toolkit->bin)});
     return true;
 }
 

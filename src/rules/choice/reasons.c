@@ -18,8 +18,9 @@ const char *unmet_text(Arena *arena, const Manifests *manifests, const Needs *ne
     VEC_EACH (const ReleaseNeed, need, needs->releases) VEC_PUSH(arena, reasons, need->reason);
     switch (unmet) {
     case UNMET_COMPILER:
-        return needs->os == OS_WINDOWS ? "no installed compiler is compatible with it"
-                                       : "no installed compiler is compatible with it (--with gcc brings one)";
+        return needs->os == OS_WINDOWS
+                   ? "no installed compiler is compatible with it"
+                   : "no installed compiler is compatible with it (--with gcc brings one)";
     case UNMET_GLIBC:
         return text_format(arena, "it cannot parse the headers of glibc %s (--with gcc brings older ones)",
                            needs->glibc.text);

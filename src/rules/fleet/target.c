@@ -41,12 +41,12 @@ static void try_gpu(ReleaseCheck *check, const Gpu *gpu) {
         add_objection(check, TAKES_UNKNOWN, text_format(arena, "the architecture of %s is unknown", title));
     else if (target.kind == TARGET_NONE || (dropped && target.kind == TARGET_PTX))
         add_objection(check, TAKES_NO,
-               text_format(arena, "%s (sm_%d) is too old%s%s", title, gpu->sm,
-                           last ? ": its last CUDA is " : "", last ? last->version.text : ""));
+                      text_format(arena, "%s (sm_%d) is too old%s%s", title, gpu->sm,
+                                  last ? ": its last CUDA is " : "", last ? last->version.text : ""));
     else
         add_objection(check, TAKES_LIMITED,
-               text_format(arena, "%s (sm_%d) is newer, and runs only code for sm_%d", title, gpu->sm,
-                           target.sm));
+                      text_format(arena, "%s (sm_%d) is newer, and runs only code for sm_%d", title, gpu->sm,
+                                  target.sm));
 }
 
 static void try_driver(ReleaseCheck *check) {
@@ -69,13 +69,13 @@ static void try_driver(ReleaseCheck *check) {
         text_or(driver->version.text, text_format(check->arena, "for CUDA %s", driver->cuda.text));
     if (fit == DRIVER_TOO_OLD)
         add_objection(check, TAKES_NO,
-               text_format(check->arena, "driver %s is too old: it takes %s or later", own,
-                           text_or(least.text, text_or(full.text, "a newer one"))));
+                      text_format(check->arena, "driver %s is too old: it takes %s or later", own,
+                                  text_or(least.text, text_or(full.text, "a newer one"))));
     else
         add_objection(check, TAKES_LIMITED,
-               text_format(check->arena,
-                           "driver %s runs CUDA %s's machine code and not its PTX, which takes %s", own,
-                           check->traits.row->version.text, text_or(full.text, "a newer one")));
+                      text_format(check->arena,
+                                  "driver %s runs CUDA %s's machine code and not its PTX, which takes %s",
+                                  own, check->traits.row->version.text, text_or(full.text, "a newer one")));
 }
 
 static void try_compilers(ReleaseCheck *check) {
@@ -92,11 +92,14 @@ static void try_compilers(ReleaseCheck *check) {
     }
     Version glibc = snapshot_build_glibc(snapshot);
     if (!glibc_fits(&check->traits, glibc))
-        add_objection(check, TAKES_NO, text_format(check->arena, "glibc %s is too new for its headers", glibc.text));
-    else if (judged && version_known(check->traits.accepts[judged->kind].max))
         add_objection(check, TAKES_NO,
-               text_format(check->arena, "it cannot build with %s, and no other compiler there is compatible with it",
-                           compiler_title(check->arena, judged)));
+                      text_format(check->arena, "glibc %s is too new for its headers", glibc.text));
+    else if (judged && version_known(check->traits.accepts[judged->kind].max))
+        add_objection(
+            check, TAKES_NO,
+            text_format(check->arena,
+                        "it cannot build with %s, and no other compiler there is compatible with it",
+                        compiler_title(check->arena, judged)));
     else if (judged || !(snapshot->facts & FACT_COMPILERS))
         add_objection(check, TAKES_UNKNOWN, "it is unknown whether a compiler there is compatible with it");
     else add_objection(check, TAKES_LIMITED, "there is no host compiler to build with");
@@ -119,14 +122,16 @@ static void try_platform(ReleaseCheck *check) {
     if (host->os == OS_MACOS ||
         (text_or(host->arch, NULL) &&
          !pattern_matches("(?i)\\A(?:x86_64|amd64|x64|aarch64|arm64)\\z", host->arch)))
-        add_objection(check, TAKES_UNKNOWN,
-               text_format(check->arena, "it is unknown whether it is made for %s",
-                           host->os == OS_MACOS ? "macOS" : text_shorten(check->arena, host->arch, 40)));
+        add_objection(
+            check, TAKES_UNKNOWN,
+            text_format(check->arena, "it is unknown whether it is made for %s",
+                        host->os == OS_MACOS ? "macOS" : text_shorten(check->arena, host->arch, 40)));
     Version needed = check->traits.row->libraries_glibc;
     if (version_before(host->glibc, needed))
         add_objection(check, TAKES_LIMITED,
-               text_format(check->arena, "glibc %s is too old for libraries such as cuBLAS, which take %s",
-                           host->glibc.text, needed.text));
+                      text_format(check->arena,
+                                  "glibc %s is too old for libraries such as cuBLAS, which take %s",
+                                  host->glibc.text, needed.text));
 }
 
 static Readiness try_release(Arena *arena, const Manifests *manifests, const Release *release,

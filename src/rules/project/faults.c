@@ -32,4 +32,3 @@ void with_unit(Review *review, const Unit *unit, const Event *include) {
          {"is_cu", .flag = text_equals(path_extension(review->arena, unit->path), ".cu")},
          {"included_at", .text = include ? place_text(review, include->place) : NULL});
 }
-
