@@ -1,5 +1,6 @@
 /* Every file format that inspect reads, and the verdict and reports that follow from what it found. */
-#include "rules/binary/inspection.h"
+#include "facts/loader/needed_libraries.h"
+#include "report/inspect.h"
 
 #include <stdlib.h>
 
@@ -23,7 +24,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     InspectionList all = {&inspection, 1, 0};
     Error err = {0};
     if (binary_read_bytes(arena, (Slice){(const char *)data, size}, &inspection.binary, &err)) {
-        inspection_find_libraries(&(Machine){.arena = arena}, NULL, &knowledge, &inspection);
+        inspection.libraries =
+            needed_libraries(&(Machine){.arena = arena}, NULL, &knowledge, &inspection.binary);
         inspection_judge(arena, &destination, &inspection);
         report_inspections(arena, (Style){0}, &destination, all, inspection.findings);
         json_t *report = report_inspections_json(arena, &destination, all, inspection.findings);

@@ -1,10 +1,11 @@
 /* `report` and `diff`: host lists, times and credentials, and whatever parses as a report in every format. */
 #include "base/secrets.h"
 #include "report/doctor_document.h"
+#include "report/fleet/comparison.h"
 #include "report/fleet/formats.h"
-#include "rules/fleet/compare.h"
 #include "rules/fleet/host_list.h"
 #include "rules/fleet/moment.h"
+#include "rules/fleet/redact.h"
 #include "rules/fleet/saved_report.h"
 
 #include <stdlib.h>
@@ -19,8 +20,10 @@ static void refuse_escapes(const char *text) {
 static void write_all(Arena *arena, const Manifests *manifests, Diagnosis *diagnosis) {
     static const Syntax *const SYNTAXES[] = {&PLAIN_SYNTAX, &MARKDOWN_SYNTAX, &HTML_SYNTAX};
     Outlet out = {arena_new(), refuse_escapes};
-    Fleet fleet = {
-        .question = {.target = version_parse("13"), .max_age_s = 60, .now = "2026-03-02T09:15:00Z"}};
+    Fleet fleet = {.question = {.manifests = manifests,
+                                .target = version_parse("13"),
+                                .max_age_s = 60,
+                                .now = "2026-03-02T09:15:00Z"}};
     for (int i = 0; i < 2; i++) {
         Member *member = member_new(arena, arena, diagnosis, i ? "a.json" : "b.json");
         member_set_readiness(arena, member,
@@ -41,7 +44,7 @@ static void write_all(Arena *arena, const Manifests *manifests, Diagnosis *diagn
     fleet_write_junit(&out, &fleet);
     fleet_write_prometheus(&out, &fleet);
     host_write_junit(&out, "a", diagnosis, true);
-    redact_diagnosis(arena, redactor_new(arena), diagnosis);
+    redact_diagnoses(arena, diagnosis, 1);
     arena_free(out.scratch);
 }
 

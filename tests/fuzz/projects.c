@@ -1,6 +1,6 @@
 /* Each reader of check, the source scanner and the review. The input is both the build file and a.cu. */
 #include "facts/project/translation.h"
-#include "rules/project/review.h"
+#include "report/check.h"
 
 #include <stdlib.h>
 

@@ -18,7 +18,7 @@ static const char *judged(Arena *arena, Slice text) {
     judge(arena, &manifests, &diagnosis);
     requirements.len = 0;
     requirements_parse(arena, "gpus:2+,nvcc,cuda:12+,driver:550+,sm:80+", &requirements, NULL);
-    requirements_check(arena, requirements, &diagnosis);
+    requirements_check(arena, &manifests, requirements, &diagnosis);
     report_doctor(arena, (Style){.width = 60}, &diagnosis);
     report_probes(arena, (Style){0}, &diagnosis);
     report_snapshot(arena, (Style){0}, &diagnosis.snapshot);

@@ -185,7 +185,7 @@ static Loaded *find(Loader *loader, const char *name, const Loaded *importer) {
     SearchPlaces candidates = candidates_for(loader, name, importer);
     for (size_t i = 0; i < candidates.len && !fresh->library.file; i++) {
         SharedLibrary library = describe(machine, loader->host, candidates.items[i], &fresh->binary);
-        const char *arch = program_of(loader) ? program_of(loader)->binary.arch : NULL;
+        const char *arch = loader->all.len ? loader->all.items[0]->binary.arch : NULL;
         bool differs = arch && fresh->binary.arch && !text_equals(arch, fresh->binary.arch);
         if (library.problem != FOREIGN && !differs) fresh->library = library;
     }

@@ -61,9 +61,10 @@ static const char *value_text(Template *template, const char *name, bool in_comm
 
 /* "?name", "!name" or "?name=value". */
 static bool holds(Template *template, const char *condition) {
+    bool negated = *condition == '!';
     const char *wanted = condition + 1, *name = cut_at(template->user.arena, &wanted, "=");
     const char *value = value_text(template, name, false);
-    return (wanted ? text_equals(value, wanted) : value != NULL) == (*condition == '?');
+    return (wanted ? text_equals(value, wanted) : value != NULL) != negated;
 }
 
 /* "name some words". The advice gets those as {words}. */
