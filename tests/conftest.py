@@ -64,3 +64,11 @@ def wheel_toolkit():
     install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", *wheels, "--target"]
     prefix = cached("wheels-13.0", lambda folder: [*install, folder / packages])
     return prefix, prefix / packages / "nvidia/cu13"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a file's fixtures, or the one Windows build, go to one worker."""
+    for item in items:
+        group = "windows" if item.path.parent.name == "windows" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))

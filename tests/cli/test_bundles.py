@@ -97,6 +97,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("case", REFUSED)
+@pytest.mark.slow
 def test_a_bad_bundle_is_refused_and_the_last_good_one_stays(home, case):
     make, cause = REFUSED[case]
     good = bundle(5)
@@ -212,6 +213,7 @@ def tool(name, *arguments):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_publishing(tmp_path):
     key, folder, home = tmp_path / "key.pem", tmp_path / "manifests", Home(tmp_path / "home")
     made = tool("bundle.py", "new-key", key).stdout.strip()
@@ -232,6 +234,7 @@ def test_publishing(tmp_path):
 
 @pytest.mark.once
 @pytest.mark.parametrize("release", ["12.4", "13.0"])
+@pytest.mark.slow
 def test_a_draft_from_a_real_toolkit_agrees_with_its_row(conda_toolkit, release):
     draft = json.loads(tool("draft_release.py", conda_toolkit(release), "--cudaenv", CUDAENV).stdout)[
         "release"

@@ -72,6 +72,7 @@ def test_each_fault_and_its_mended_twin(tmp_path, name):
 @pytest.mark.parametrize(
     "name", [name for name in FAULTY if ALL_BUILDS or "cmake" not in name or "language" in name]
 )
+@pytest.mark.slow
 def test_real_tools_agree(tmp_path, conda_toolkit, name):
     case = FAULTY[name]
     toolkit = conda_toolkit(case.release)

@@ -4,6 +4,7 @@ import copy
 import json
 import random
 
+import pytest
 from harness import run
 
 FAULTS = [
@@ -25,6 +26,7 @@ def fields(value):
             yield from fields(inner)
 
 
+@pytest.mark.slow
 def test_any_mixture_of_facts_is_judged(machine):
     machine.make_healthy().add_toolkit("12.4", on_path=False, default=False)
     reports = [machine.doctor(**fault).json for fault in FAULTS]

@@ -283,6 +283,7 @@ class TestCompiler:
 
 @pytest.mark.once
 @pytest.mark.parametrize("release", ["12.4", "12.6"])
+@pytest.mark.slow
 def test_real_nvcc_and_cmake_build_with_the_selected_compiler(tmp_path, conda_toolkit, conda_gcc, release):
     home = Home(tmp_path / "home")
     script(home / "bin/gcc", f'exec {conda_gcc(15)} "$@"')

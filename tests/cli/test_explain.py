@@ -76,6 +76,7 @@ def can_hold(form, log):
 
 @pytest.mark.once
 @pytest.mark.parametrize("form", SAVED_AS)
+@pytest.mark.slow
 def test_a_log_gives_the_same_answer_however_it_was_saved(form):
     some = CASES[list(SAVED_AS).index(form) % 4 :: 4] + [case for case in CASES if not case[1].isascii()]
     cases = [(cause, log) for cause, log in (CASES if EVERY_CASE else some) if can_hold(form, log)]

@@ -52,6 +52,7 @@ def repaired(result):
 
 
 @pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.slow
 def test_faults_in_a_profile_are_named_repaired_and_given_back(home, shell):
     name, text = SHELLS[shell]
     real = write(home / "dotfiles/rc", text.format(home.toolkit, GONE), 0o640)

@@ -71,6 +71,7 @@ def output_for(command, name, format_name):
 
 @pytest.mark.parametrize("command", ["doctor", "report"])
 @pytest.mark.parametrize("name", HOSTILE_NAMES)
+@pytest.mark.slow
 def test_a_name_stays_text(command, name):
     output = functools.partial(output_for, command, name)
     assert spelt(name) in output("text") and not re.search(r"[\x00-\x09\x0b-\x1f]", output("text"))

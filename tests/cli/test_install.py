@@ -73,6 +73,7 @@ def test_a_toolkit_gains_components_and_keeps_the_users_files(site):
         ([429, 500], [0, 0, 0]),
     ],
 )
+@pytest.mark.slow
 def test_passing_faults_are_outlived(site, faults, starts):
     site.server.faults = list(faults)
     site.assert_whole(site.install("--timeout", "1"))
@@ -89,6 +90,7 @@ def test_passing_faults_are_outlived(site, faults, starts):
         (["corrupt"], "SHA-256", 0),
     ],
 )
+@pytest.mark.slow
 def test_lasting_faults_are_named_and_a_second_run_goes_on(site, faults, words, kept):
     site.server.faults = list(faults)
     result = site.install(CUDAENV_MIRROR=site.server.url.replace("//", "//me:secret@") + "?key=secret")
@@ -98,6 +100,7 @@ def test_lasting_faults_are_named_and_a_second_run_goes_on(site, faults, words, 
     assert site.server.starts()[-1] == kept
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_shows_all_or_nothing(site):
     for step in range(25):
         with site.start() as process:
@@ -140,6 +143,7 @@ def test_certificates_and_proxies(site, secure):
     assert site.install(*through, http_proxy=site.server.url).status == 0
 
 
+@pytest.mark.slow
 def test_only_a_variable_for_the_addresss_scheme_beats_the_proxy_setting(site, secure):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -166,6 +170,7 @@ def older_libraries(site, conda):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_a_reset_while_reading_the_index_is_outlived(site, secure, older_libraries):
     secure.faulty, secure.faults = "redistrib_", ["reset"]
     site.assert_whole(site.install())

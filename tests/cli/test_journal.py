@@ -45,6 +45,7 @@ def visible(tree):
 @pytest.mark.once
 @pytest.mark.parametrize("fault", ["signal=KILL", "error=ENOSPC"])
 @pytest.mark.parametrize("undoing", [False, True])
+@pytest.mark.slow
 def test_a_fault_at_any_step_leaves_each_file_old_or_new(home, tmp_path, fault, undoing):
     home.run("env", "--toolkit", "12.4")
     old = home.tree()

@@ -68,6 +68,7 @@ def numbered(unit, size):
         ("mirror/redistrib_12.4.1.json", 4 * MIB, INSTALL, "limit of 4194304"),
     ],
 )
+@pytest.mark.slow
 def test_a_file_past_its_size_is_refused(home, file, limit, line, words):
     for size in [limit + 1, 1 << 40]:
         os.truncate(write(home / file), size)
@@ -150,6 +151,7 @@ def test_an_archive_past_its_limits_is_refused(home, member, count, words):
         ("log", "nvcc fatal : @\n", 4 * MIB, "explain log --json", "findings"),
     ],
 )
+@pytest.mark.slow
 def test_a_large_input_within_the_limits_is_read(home, file, unit, size, line, words):
     write(home / file, numbered(unit, size))
     assert words in said(home, line)

@@ -64,6 +64,7 @@ def doctor(env, hangs=False):
         ({"FAKE_SM": 123456}, "no usable name or architecture"),
     ],
 )
+@pytest.mark.slow
 def test_driver(env, fault, says):
     result = doctor({**env, **fault}, hangs="FAKE_HANG" in fault)
     assert says in expect(result, "broken", "driver.unreadable")
@@ -91,11 +92,13 @@ def test_nvml_alone(env):
         ({"build": "sleep 600 & exit 0"}, "wrote no program"),
     ],
 )
+@pytest.mark.slow
 def test_nvcc(env, tmp_path, fault, says):
     write_toolkit(tmp_path / "cuda", "13.0", **fault)
     assert says in expect(doctor(env, hangs="did not finish" in says), "broken", "toolkit.broken")
 
 
+@pytest.mark.slow
 def test_probe_that_hangs(env, tmp_path):
     write_toolkit(tmp_path / "cuda", "13.0", build=writes_program('echo "probe $1 on $2"; sleep 600'))
     result = doctor(env, hangs=True)

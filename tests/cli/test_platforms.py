@@ -88,6 +88,7 @@ def stage(machine, other_glibc):
 
 
 @pytest.mark.parametrize("system", [name for name in ROWS if not name.startswith(("JetPack", "Windows"))])
+@pytest.mark.slow
 def test_setup_on_linux(machine, stage, system):
     _, glibc, compiler, *cells = ROWS[system]
     for cell, gpus in zip(cells, GPUS, strict=True):

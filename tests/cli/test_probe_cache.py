@@ -73,6 +73,7 @@ def test_a_broken_driver_is_found_as_without_the_cache(warm):
 
 @pytest.mark.once
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])
+@pytest.mark.slow
 def test_all_that_a_real_build_reads_is_watched(conda_toolkit, tmp_path, compiler):
     """Real nvcc and a real compiler build. No GPU is here, so a stand-in then takes the program's place."""
     toolkit = conda_toolkit("12.4")

@@ -44,6 +44,7 @@ def toolkit_in(home, shell):
 
 
 @pytest.mark.parametrize("case", LATER_LINES)
+@pytest.mark.slow
 def test_use_beats_a_later_line(home, case):
     shell, name, text = LATER_LINES[case]
     profile = write(home / name, text.format(home.base))
@@ -54,6 +55,7 @@ def test_use_beats_a_later_line(home, case):
 
 
 @pytest.mark.parametrize("case", ["conda init", "conda on PATH", "an eval"])
+@pytest.mark.slow
 def test_fix_beats_a_line_that_came_after_use(home, case):
     profile = write(home / ".bashrc", GUARD)
     home.run("use", "12.4")

@@ -39,6 +39,7 @@ def serve(tmp_path, path):
 
 
 @pytest.mark.parametrize("token", TOKENS)
+@pytest.mark.slow
 def test_a_token_in_a_mirrors_path_is_neither_printed_nor_stored(tmp_path, home, token):
     write(home / "cuda.json", json.dumps({"toolkits": [{"version": "12.4", "profile": "minimal"}]}))
     with serve(tmp_path, f"{token}/cuda") as server:

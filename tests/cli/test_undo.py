@@ -71,6 +71,7 @@ def test_a_default_does_not_come_back_without_its_toolkit(home, tmp_path):
 
 @pytest.mark.parametrize("first_release", [False, True])
 @pytest.mark.parametrize("copied", [False, True])
+@pytest.mark.slow
 def test_a_moved_home_keeps_its_default_and_its_undo(home, tmp_path, copied, first_release):
     home.run("new", "hello")
     for file in home.data.glob("journal/*/entry.json") if first_release else []:

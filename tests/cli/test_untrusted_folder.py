@@ -70,6 +70,7 @@ def gpu(tmp_path):
     return {"HOME": tmp_path / "home", "LD_LIBRARY_PATH": f"{tmp_path / 'driver'}:", "FAKE_GPUS": "1"}
 
 
+@pytest.mark.slow
 def test_python_imports_nothing_from_it(tmp_path, project, gpu):
     venv = with_torch(tmp_path / "venv")
     script(venv / "bin/python", f'PYTHONPATH={venv}/lib/python3.11/site-packages exec {sys.executable} "$@"')
@@ -78,6 +79,7 @@ def test_python_imports_nothing_from_it(tmp_path, project, gpu):
 
 
 @pytest.mark.parametrize("name", ["../../project", "{project}"])
+@pytest.mark.slow
 def test_python_version_leads_only_to_pyenvs_own(tmp_path, project, gpu, name):
     script(tmp_path / "pyenv/shims/python", "")
     (tmp_path / "pyenv/versions").mkdir()

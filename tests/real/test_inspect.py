@@ -206,7 +206,7 @@ def test_with_no_gpu_the_verdict_is_unknown(built, machine):
 
 def test_a_library_that_the_loader_does_not_find(built, machine, conda_toolkit):
     machine.make_healthy()
-    folder = "/usr/local/cuda/lib64"
+    folder = "/usr/local/cuda-13.0/lib64"
     runtime = (conda_toolkit("13.0") / "lib/libcudart.so.13").read_bytes()
     machine.write("/usr/local/cuda-13.0/lib64/libcudart.so.13", runtime)
     program = ["inspect", "--json", f"/host{built}/shared-runtime"]

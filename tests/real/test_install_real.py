@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from harness import SYSTEM_PATH, run, write
+from harness import run, write
 from mirrors import Server, channel_of, publish
 
 PROJECT = """cmake_minimum_required(VERSION 3.18)
@@ -50,8 +50,8 @@ def prove(env, toolkit, build):
     write(build / "main.cu", KERNEL)
     cmake = ["cmake", ".", f"-DCMAKE_CUDA_COMPILER={toolkit}/bin/nvcc", "-DCMAKE_CUDA_ARCHITECTURES=80"]
     for command in (cmake, ["cmake", "--build", "."]):
-        subprocess.run(command, cwd=build, env={"PATH": SYSTEM_PATH}, check=True)
-    assert run("exec", "--toolkit", toolkit, "--", build / "sample", env=env).status == 0
+        assert run("exec", "--toolkit", toolkit, "--", *command, cwd=build, env=env).status == 0
+    subprocess.run([build / "sample"], env={}, check=True)
 
 
 def install(env, *arguments):

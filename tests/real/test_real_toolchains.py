@@ -112,6 +112,7 @@ def test_odd_paths_and_another_language(conda_toolkit, conda_gcc, tmp_path):
     toolkit = copy_of(conda_toolkit("13.0"), folder / "cuda 13")
     subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8"], check=True)
     german = {"LOCPATH": tmp_path, "LC_ALL": "de_DE.UTF-8", "LANGUAGE": "de"}
+    german["ASAN_OPTIONS"] = "exitcode=99:detect_leaks=0"  # glibc's setlocale loses its copy of LOCPATH
     flags = f"-ccbin {conda_gcc('13')}"
     result = doctor(toolkit, TMPDIR=folder, HOME=folder, CUDA_HOME=toolkit, NVCC_APPEND_FLAGS=flags, **german)
     assert (result.verdict, result.ids("error")) == ("build-only", [])

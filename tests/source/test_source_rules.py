@@ -38,6 +38,7 @@ def test_only_the_driver_helper_loads_libraries():
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_the_release_binary_needs_only_glibc(tmp_path):
     # As on a machine with no micromamba. tests/release-check has the build for glibc 2.17.
     build = [SOURCE / "installer/build-release", "linux", tmp_path / "a folder"]

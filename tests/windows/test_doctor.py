@@ -171,7 +171,7 @@ def test_a_vcvars_that_fails_with_status_0_is_blamed_on_what_trips_it(wine, stud
     assert "$env:Path = $env:Path -replace '\"'" in fix_for(quoted)
     assert r"$env:SystemRoot\System32" in fix_for(system + "Wbem")
     assert "EditEnvironmentVariables" in fix_for(system + r";C:\tools" * 800)
-    assert "--timeout" in fix_for(system, error="vcvarsall.bat did not finish within 60 s")
+    assert "--timeout" in fix_for(system, error="vcvarsall.bat did not finish within 60 s", timed_out=True)
     from_nvcc = "nvcc fatal   : Could not set up the environment for Microsoft Visual Studio using"
     assert "-replace" in fix_for(quoted, status="failed", error=from_nvcc, output=from_nvcc)
 
