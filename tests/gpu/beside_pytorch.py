@@ -50,7 +50,7 @@ def main(cudaenv, version, *options):
         ]
         profile.write_text(profile.read_text() + STALE)
         results.append(step(True, "fix", "--yes"))
-        results.append(STALE not in profile.read_text().splitlines(keepends=True))
+        results.append(terminal("printenv", "CUDA_HOME").stdout.startswith(home))
         results.append(step(True, "undo", "--yes"))
         profile.write_text(profile.read_text().replace(STALE, ""))
         results.append(step(False, "undo", "--yes"))
