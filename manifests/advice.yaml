@@ -54,6 +54,9 @@ advice:
   try-without-flags: |
     {?has_nvcc_flags} nvcc adds these flags to every build. Try without them:
       {>unset-nvcc-flags}
+  restore-edited: |
+    {?toolkit.edited} These files in {toolkit.path} were changed after the install: {toolkit.edited}. To get one back as it was, move it aside and repair the toolkit:
+      $ cudaenv install {toolkit.label} --prefix {toolkit.path}
   allow-more-time: If this machine is only slow, allow more time with --timeout SECONDS.
   bypass-library: |
     {!loaded.path} Take its folder off LD_LIBRARY_PATH and out of /etc/ld.so.conf.d.

@@ -20,6 +20,7 @@ cases:
     fix: |
       It needs {probe.library.needs}, from a newer {?needs_glibc:glibc|libstdc++} than this one. Install an older build of {title}.
         {!needs_glibc} {>companion-gcc Or add}
+      {else}{?toolkit.edited}{?probe.library.step=build}{?in_toolkit} {>restore-edited}
       {else}
         {?toolkit.origin=cudaenv}{?toolkit.label}{?in_toolkit} Put back whatever is missing or damaged:
           $ cudaenv install {toolkit.label} --with {probe.name}

@@ -13,6 +13,7 @@ cases:
       {>nvcc-said}
       {>nvcc-flags}
     fix: |
+      {>restore-edited}
       {>try-without-flags}
       {>keep-probes}
   - name: run

@@ -26,6 +26,8 @@ cases:
     fix: |
       Name a toolkit that is installed in the build file, or install that one. To see which are:
       $ cudaenv list
+      Where the name comes from cudaenv.cmake or from presets that cudaenv wrote, this writes them again:
+      $ cudaenv ide
 
 messages:
   - weight: likely

@@ -164,6 +164,7 @@ typedef struct {
     TextList missing;
     const char *damage;   /* what cudaenv's list of its files shows, as "has lost bin/ptxas" */
     bool damage_is_vital; /* to a program or a shared library */
+    TextList edited;      /* some of the headers and the like that the user has changed */
     const char *include, *lib, *ptxas;
     Version header_version, ptxas_version;
     IntList architectures;

@@ -157,6 +157,7 @@ static const Field TOOLKIT_FIELDS[] = {
     {FIELD(Toolkit, missing, FIELD_TEXTS)},
     {FIELD(Toolkit, damage, FIELD_TEXT)},
     {FIELD(Toolkit, damage_is_vital, FIELD_BOOL)},
+    {FIELD(Toolkit, edited, FIELD_TEXTS)},
     {FIELD(Toolkit, include, FIELD_TEXT)},
     {FIELD(Toolkit, lib, FIELD_TEXT)},
     {FIELD(Toolkit, ptxas, FIELD_TEXT)},

@@ -74,8 +74,8 @@ static bool prepare(Context *context, const ApplyOptions *options, Provision *pr
         if (!installer->machine) return false;
     }
     return context_lookup(context, &provision->lookup, err) &&
-           change_begin(context, "apply", text_list_of(&options->file), installer->settings.home,
-                        &provision->change, err);
+           change_prepare(context, "apply", text_list_of(&options->file), installer->settings.home,
+                          &provision->change, err);
 }
 
 /* As a terminal with the default toolkit would find them. */

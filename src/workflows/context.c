@@ -54,8 +54,8 @@ bool context_confirm(const Context *context, Error *err) {
     return context->yes || context->console.confirm(err);
 }
 
-bool change_begin(const Context *context, const char *command, TextList operands, const char *home,
-                  Change *change, Error *err) {
+bool change_prepare(const Context *context, const char *command, TextList operands, const char *home,
+                    Change *change, Error *err) {
     Arena *arena = context->arena;
     TextList notices = {0};
     if (operands.len) command = text_format(arena, "%s %s", command, text_join(arena, operands, " "));

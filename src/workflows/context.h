@@ -42,7 +42,7 @@ bool context_confirm(const Context *context, Error *err);
 
 /* Call before planning: it clears up after a run that was killed, unless this is a dry run. The command and
  * its operands name the change in 'cudaenv undo --list'. */
-bool change_begin(const Context *context, const char *command, TextList operands, const char *home,
-                  Change *change, Error *err);
+bool change_prepare(const Context *context, const char *command, TextList operands, const char *home,
+                    Change *change, Error *err);
 /* Performs the plan and ends the change, unless this is a dry run. */
 bool change_perform(const Context *context, Change *change, const Plan *plan, Error *err);

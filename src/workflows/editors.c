@@ -11,7 +11,7 @@ static bool begin(const Context *context, const EditorOptions *options, const ch
     Choice *choice = ARENA_NEW(context->arena, Choice);
     *result = (EditorResult){.request = {.lookup = lookup, .architectures = options->architectures}};
     if (!context_lookup(context, lookup, err) ||
-        !change_begin(context, command, operands, lookup->settings->home, change, err))
+        !change_prepare(context, command, operands, lookup->settings->home, change, err))
         return false;
     /* The user may yet say no. */
     lookup->read_only = true;

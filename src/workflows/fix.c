@@ -131,7 +131,7 @@ bool fix_machine(const Context *context, const FixOptions *options, FixResult *r
     Fix fix = {context, options, .result = result};
     *result = (FixResult){0};
     if (!check_ids(context, options->ids, err) || !context_lookup(context, &fix.lookup, err) ||
-        !change_begin(context, "fix", options->ids, fix.lookup.settings->home, &fix.change, err))
+        !change_prepare(context, "fix", options->ids, fix.lookup.settings->home, &fix.change, err))
         return false;
     bool ok = repair(&fix, err);
     result->unrepaired = findings_to_repair(&fix);

@@ -150,8 +150,8 @@ bool install_toolkit(const Context *context, const InstallOptions *options, Inst
     InstallRequest request;
     Change change;
     if (!installer_for(context, options, &installer, &request, err) ||
-        !change_begin(context, "install", text_list_of(&request.version), installer.settings.home, &change,
-                      err) ||
+        !change_prepare(context, "install", text_list_of(&request.version), installer.settings.home, &change,
+                        err) ||
         !plan_install(context, options, &installer, &request, plan, err))
         return false;
     if (!plan->is_foreign || options->saved_machine) note_if_incompatible(context, request.machine, plan);

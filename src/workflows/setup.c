@@ -80,7 +80,8 @@ bool set_up(const Context *context, const SetupOptions *options, SetupResult *re
     *result = (SetupResult){SETUP_STARTED, .machine = NULL};
     if (!context_lookup(context, &lookup, err) ||
         !installer_for(context, &options->install, &installer, &request, err) ||
-        !change_begin(context, "setup", text_list_of(&request.version), lookup.settings->home, &change, err))
+        !change_prepare(context, "setup", text_list_of(&request.version), lookup.settings->home, &change,
+                        err))
         return false;
     lookup.takes_over = true;
 

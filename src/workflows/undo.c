@@ -30,7 +30,7 @@ bool undo_last(const Context *context, const InstallOptions *sources, UndoResult
     *result = (UndoResult){0};
     if (!installer_for(context, sources, &installer, NULL, err)) return false;
     const char *home = installer.settings.home;
-    if (!change_begin(context, "undo", (TextList){0}, home, &change, err)) return false;
+    if (!change_prepare(context, "undo", (TextList){0}, home, &change, err)) return false;
     /* What was interrupted is the last change, and the user has not asked to lose the one before it too. */
     result->was_interrupted = change.rolled_back;
     if (change.rolled_back) return true;

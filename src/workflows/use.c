@@ -49,8 +49,8 @@ bool use_toolkit(const Context *context, const char *wanted, bool local, UseResu
     Choice *choice = &result->choice;
     if (!context_lookup(context, &lookup, err)) return false;
     lookup.takes_over = true;
-    if (!change_begin(context, local ? "use --local" : "use", text_list_of(&wanted), lookup.settings->home,
-                      &change, err) ||
+    if (!change_prepare(context, local ? "use --local" : "use", text_list_of(&wanted), lookup.settings->home,
+                        &change, err) ||
         !lookup_toolkit(&lookup, wanted, choice, err) ||
         !(local ? plan_pin(&lookup, wanted, choice, &result->plan, err)
                 : plan_default(context, &lookup, choice, &result->plan, err)))
@@ -112,7 +112,7 @@ bool uninstall_toolkit(const Context *context, const char *wanted, UninstallResu
     Change change;
     *result = (UninstallResult){0};
     if (!context_lookup(context, &lookup, err) ||
-        !change_begin(context, "uninstall", text_list_of(&wanted), lookup.settings->home, &change, err) ||
+        !change_prepare(context, "uninstall", text_list_of(&wanted), lookup.settings->home, &change, err) ||
         !find_own(&lookup, wanted, &toolkit, err) ||
         !plan_removal(&lookup, toolkit.path, &result->was_default, &result->plan, err))
         return false;

@@ -154,7 +154,8 @@ def test_nccl_links_and_starts_whatever_runtime_it_needs(tmp_path, needs):
     channel.add(
         "nccl", "2.30.7", [CUDA, "libstdcxx >=14"], nccl, [entry("lib/libnccl.so", target="libnccl.so.2")]
     )
-    lib = f"{channel.install('--with=nccl').json['path']}/lib"
+    installed = tmp_path / channel.install("--with=nccl").json["path"]
+    lib = installed.rename(installed.with_name("moved")) / "lib"
     write(tmp_path / "main.cpp", 'extern "C" void nccl(); int main() { nccl(); }')
     build("g++", "main.cpp", f"-L{lib}", "-Wl,--as-needed", "-lnccl", f"-Wl,-rpath,{lib}")
     build("./a.out")

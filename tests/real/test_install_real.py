@@ -1,9 +1,10 @@
 """NVIDIA's real compiler, installed from both sources, builds the probes and a CMake project."""
 
+import re
 import subprocess
 
 import pytest
-from harness import run, write
+from harness import CUDAENV, run, write
 from mirrors import Server, channel_of, publish
 
 PROJECT = """cmake_minimum_required(VERSION 3.18)
@@ -104,5 +105,27 @@ def test_gcc_comes_through_a_mirror_and_builds_a_mixed_project(tmp_path, conda_t
         built = run("exec", "--toolkit", toolkit, "--", "sh", "-c", command, env=env, cwd=project)
         assert built.status == 0, built.out + built.err
         assert subprocess.check_output([project / program], env={}) == b"GCC 13\n"
-    program = (project / "by-nvcc").read_bytes()
-    assert f"{toolkit}/gcc/lib".encode() in program and b"placehold" not in program
+    env["CUDAENV_HOME"] = (tmp_path / "home").rename(tmp_path / "moved")
+    toolkit = toolkit.replace(str(tmp_path / "home"), str(env["CUDAENV_HOME"]))
+    assert (
+        run("exec", "--toolkit", toolkit, "--", "sh", "-c", builds["by-nvcc"], env=env, cwd=project).status
+        == 0
+    )
+    loaded = subprocess.check_output(["ldd", project / "by-nvcc"], env={}, text=True)
+    paths = dict(line.split()[0:3:2] for line in loaded.splitlines() if "=>" in line)
+    assert paths["libgomp.so.1"].startswith(toolkit) and not paths["libz.so.1"].startswith(toolkit)
+
+
+@pytest.mark.once
+def test_an_edit_that_breaks_the_build_is_named_and_its_advice_works(tmp_path, conda_toolkit):
+    env = {"CUDAENV_HOME": tmp_path / "home"}
+    channel = channel_of(tmp_path / "channel", conda_toolkit("12.4"))
+    toolkit = install(env, "12.4", "--channel", channel)["path"]
+    header = tmp_path / toolkit / "include/cuda_runtime.h"
+    header.write_text(header.read_text() + "oops\n")
+    doctor = ["exec", "--toolkit", toolkit, "--", CUDAENV, "doctor", "--json"]
+    advice = run(*doctor, env=env).words("probe.failed")
+    assert "include/cuda_runtime.h. To get" in advice and "unset" not in advice
+    header.rename(tmp_path / "mine.h")
+    command = re.search(r"cudaenv (install .*)", advice)[1].split()
+    assert run(*command, env=env).status == 0 and run(*doctor, env=env).probes == ["built"] * 3

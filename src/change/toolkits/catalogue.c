@@ -34,6 +34,7 @@ static const Field COMPONENT_FIELDS[] = {
     {FIELD(Component, conda_follows, FIELD_TEXTS)},
     {FIELD(Component, product, FIELD_TEXT)},
     {FIELD(Component, folder, FIELD_TEXT)},
+    {FIELD(Component, tool_libraries, FIELD_TEXT)},
     {FIELD(Component, needs, FIELD_TEXTS)},
     {FIELD(Component, loads, FIELD_TEXTS)},
     {FIELD(Component, os, FIELD_ENUM), .names = OS_NAMES},

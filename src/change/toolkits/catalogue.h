@@ -32,6 +32,7 @@ typedef struct {
     VersionRange releases;
     TextList nvidia, conda, conda_follows;
     const char *product, *folder;
+    const char *tool_libraries; /* a pattern for those of a compiler that are not for its programs */
     TextList needs, loads;
     Os os;
     TextList conda_runtime;

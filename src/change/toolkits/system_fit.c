@@ -9,7 +9,7 @@
 /* A library's symbol versions are named near its start. */
 enum { MAX_SPECS_BYTES = 1 << 20, VERSION_NAMES_WITHIN = 4 << 20 };
 
-static const char RUNTIME[] = "libstdc++.so.6", REFERENCE[] = "needs-libstdc++.o";
+static const char RUNTIME[] = "libstdc++.so.6", REFERENCE[] = "needs-libstdc++.o", FOR_PROGRAMS[] = "runtime";
 
 const char *specs_word(Arena *arena, const char *path) {
     return text_replace(arena, text_replace(arena, path, "%", "%%"), " ", "\\ ");
@@ -27,12 +27,17 @@ static TextList system_folders(Arena *arena, const char *multiarch) {
  * system has none to link to. GCC's own libstdc++ comes first, since the system's may be older. */
 static bool extend_specs(Arena *arena, const char *specs, const char *gcc, const char *multiarch,
                          Error *err) {
-    const char *own = specs_word(arena, path_join(arena, gcc, "lib"));
+    /* %R is the sysroot, which GCC finds from its own place. So the toolkit can be moved. */
+    const char *own =
+        text_format(arena, "%%{-sysroot*:%s;:%%R/../..}/%s", specs_word(arena, gcc), FOR_PROGRAMS);
     const char *system = text_join(arena, system_folders(arena, multiarch), ":");
     Buffer text = {.arena = arena};
     Slice old;
     if (!fs_read(arena, specs, MAX_SPECS_BYTES, &old, err)) return false;
-    buffer_format(&text, "%s%s", old.data, text_ends_with(old.data, "\n\n") ? "" : "\n");
+    const char *run_path = text_format(arena, "-rpath %s/lib", specs_word(arena, gcc));
+    buffer_format(&text, "%s%s",
+                  text_replace(arena, old.data, run_path, text_format(arena, "-rpath %s", own)),
+                  text_ends_with(old.data, "\n\n") ? "" : "\n");
     buffer_format(&text, "*self_spec:\n+ %%{!-sysroot*:-B/usr/lib/%s/ -B/usr/lib64/}\n\n", multiarch);
     /* CMake hands this compiler's library folders to the system's, which cannot link from the sysroot's. So
      * where the system has a C library, they give way to a path that is no folder. */
@@ -130,6 +135,21 @@ static bool link_anew(Arena *arena, const char *target, const char *path, Error 
     return fs_remove_tree(arena, path, err) && fs_symlink(target, path, err);
 }
 
+/* GCC's lib folder also has libraries for its own tools, such as zlib, which must not replace the system's in
+ * programs. Those get a folder of links to the rest. */
+static bool link_for_programs(Arena *arena, const char *gcc, const char *tool_libraries, Error *err) {
+    const char *lib = path_join(arena, gcc, "lib"), *folder = path_join(arena, gcc, FOR_PROGRAMS);
+    TextList names = fs_list(arena, lib);
+    bool ok = fs_make_folders(arena, folder, err);
+    VEC_EACH (const Text, name, names) {
+        if (!ok || !pattern_matches("\\Alib.*\\.so(?:\\.\\d+)?\\z", *name)) continue;
+        if (!tool_libraries || !pattern_matches(tool_libraries, *name))
+            ok = link_anew(arena, path_join(arena, "../lib", *name), path_join(arena, folder, *name), err);
+        else if (text_ends_with(*name, ".so")) ok = fs_remove_tree(arena, path_join(arena, lib, *name), err);
+    }
+    return ok;
+}
+
 /* The system's compiler links what nvcc compiled in a project that has C++ files too. Where its libstdc++ is
  * too old for that, it finds the newer one beside CUDA's libraries, and so do the programs. */
 static bool share_runtime(Arena *arena, const char *folder, const char *gcc, Error *err) {
@@ -146,13 +166,13 @@ static bool lend_runtime(Arena *arena, const Catalogue *catalogue, const Install
                          const char *folder, const char *library, Error *err) {
     const char *link = path_join(arena, folder, library), *target = fs_read_link(arena, link);
     const char *runtime = text_format(arena, "%s/lib/%s", catalogue->gcc.folder, RUNTIME);
-    const char *lib = path_parent(arena, path_join(arena, plan->destination, library));
     if (!target || (fs_info(path_join(arena, folder, runtime)).kind != FILE_REGULAR &&
                     fs_info(path_join(arena, plan->destination, runtime)).kind != FILE_REGULAR))
         return true;
     const char *beside = path_join(arena, path_parent(arena, link), RUNTIME);
-    const char *script = text_format(arena, "/* GNU ld script */\nINPUT(\"%s/%s\" \"%s/%s\" \"%s/%s\")\n",
-                                     lib, REFERENCE, lib, target, lib, RUNTIME);
+    /* The linker looks beside the script or, before binutils 2.35, in the folders of -L. */
+    const char *script = text_format(arena, "/* GNU ld script */\nINPUT(\"%s\" \"%s\" \"../%s\")\n",
+                                     REFERENCE, target, runtime);
     const char *reference = path_join(arena, path_parent(arena, link), REFERENCE);
     return fs_remove_tree(arena, reference, err) && write_reference(reference, link, err) &&
            link_anew(arena, path_join(arena, "..", runtime), beside, err) &&
@@ -169,7 +189,8 @@ bool fit_to_system(Arena *arena, const Catalogue *catalogue, const InstallPlan *
     const char *specs =
         text_format(arena, "%s/%s/lib/gcc/%s/%s/specs", folder, gcc, triple, receipt->compiler_version.text);
     if (fs_info(specs).kind == FILE_REGULAR &&
-        !extend_specs(arena, specs, path_join(arena, plan->destination, gcc), multiarch, err))
+        !(extend_specs(arena, specs, path_join(arena, plan->destination, gcc), multiarch, err) &&
+          link_for_programs(arena, path_join(arena, folder, gcc), catalogue->gcc.tool_libraries, err)))
         return false;
     const char *own_runtime = path_join(arena, path_parent(arena, specs), RUNTIME);
     if (fs_info(own_runtime).kind == FILE_REGULAR &&

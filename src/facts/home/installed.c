@@ -83,9 +83,10 @@ bool installed_is_all_ours(Arena *arena, const char *toolkit, Error *err) {
     if (!inventory.files) {
         error_set(err, ERR_FAILED,
                   "its " INVENTORY_FILE " cannot be read, so your files cannot be told from cudaenv's");
-        error_remedy(
-            err, "nothing was removed; 'cudaenv install %s --prefix' with that folder makes the list again",
-            receipt.label.text);
+        error_remedy(err,
+                     "the toolkit was left as it is; 'cudaenv install %s --prefix' with that folder makes "
+                     "the list again",
+                     receipt.label.text);
         return error_context(err, "%s", toolkit);
     }
     TextList others = inventory_users_files(&inventory);
@@ -93,7 +94,7 @@ bool installed_is_all_ours(Arena *arena, const char *toolkit, Error *err) {
     if (!others.len) return true;
     error_set(err, ERR_FAILED, "it holds %s, which cudaenv did not put there or which changed since",
               text_shorten(arena, text_join(arena, others, ", "), 300));
-    error_remedy(err, "nothing was removed; move %s out first, or delete the whole folder yourself",
+    error_remedy(err, "the toolkit was left as it is; move %s out first, or delete the whole folder yourself",
                  others.len > 1 ? "them" : "that");
     return error_context(err, "%s", toolkit);
 }
@@ -122,7 +123,7 @@ bool installed_is_idle(Arena *arena, const char *toolkit, Error *err) {
     const char *user = running_from(arena, (TextList){folders, COUNT_OF(folders), 0});
     if (!user) return true;
     error_set(err, ERR_FAILED, "it is in use by %s", user);
-    error_remedy(err, "nothing was removed; run the command again once that has ended");
+    error_remedy(err, "the toolkit was left as it is; run the command again once that has ended");
     return error_context(err, "%s", toolkit);
 }
 

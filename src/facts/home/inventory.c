@@ -168,8 +168,11 @@ bool inventory_is_editable(const char *file) {
         "include/|\\A[^/]*\\z|/specs\\z|\\.(?:profile|h|hpp|cuh|cmake|pc|py|props|targets)\\z", file);
 }
 
+enum { MAX_EDITED_NAMED = 8 };
+
 /* A sentence with {} for the file's name, or NULL. */
-static const char *damage_to(const Inventory *inventory, const char *file, ListedFile listed, bool reads) {
+static const char *damage_to(const Inventory *inventory, const char *file, ListedFile listed, bool reads,
+                             TextList *edited) {
     Arena *arena = inventory->arena;
     const char *path = path_join(arena, inventory->toolkit, file), *damage = NULL;
     FileInfo info = fs_info(path);
@@ -181,6 +184,7 @@ static const char *damage_to(const Inventory *inventory, const char *file, Liste
              !listed_files_equal(listed, inventory_look(inventory, file)))
         damage = "has a {} with other bytes";
     bool on_purpose = damage && (fs_read_link(arena, path) || (info.size && inventory_is_editable(file)));
+    if (on_purpose && edited->len < MAX_EDITED_NAMED) VEC_PUSH(arena, *edited, file);
     return on_purpose ? NULL : damage;
 }
 
@@ -191,11 +195,11 @@ Damage inventory_damage(const Inventory *inventory, bool reads) {
          at = json_object_iter_next(inventory->files, at)) {
         const char *file = unquote_percent(arena, json_object_iter_key(at));
         const char *damage =
-            damage_to(inventory, file, listed_from(arena, json_object_iter_value(at)), reads);
+            damage_to(inventory, file, listed_from(arena, json_object_iter_value(at)), reads, &worst.edited);
         bool is_vital = damage && !inventory_is_editable(file) &&
                         pattern_matches("(?:\\A|/)(?:bin|libexec)/|\\.(?:so[.\\d]*|dll|bc)\\z", file);
         if (damage && (is_vital || !worst.what))
-            worst = (Damage){text_replace(arena, damage, "{}", file), is_vital};
+            worst = (Damage){text_replace(arena, damage, "{}", file), is_vital, worst.edited};
     }
     return worst;
 }

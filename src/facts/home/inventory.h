@@ -45,6 +45,7 @@ TextList inventory_users_files(const Inventory *inventory);
 typedef struct {
     const char *what; /* of the worst file, as "has lost bin/nvcc"; NULL when there is no damage */
     bool is_vital;    /* that is a program or a shared library */
+    TextList edited;  /* the first few that look changed on purpose, which is no damage */
 } Damage;
 
 /* Finds files that are gone, empty, of another size or no longer run. With `reads`, those that were written

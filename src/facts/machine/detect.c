@@ -61,6 +61,7 @@ static void detect_damage(const Machine *machine, Snapshot *snapshot) {
         inventory_close(&inventory);
         toolkit->damage = damage.what;
         toolkit->damage_is_vital = damage.is_vital;
+        toolkit->edited = damage.edited;
     }
 }
 

@@ -1,7 +1,16 @@
 #include "rules/checks/check.h"
 
+#include "base/pattern.h"
 #include "model/choice.h"
 #include "model/cuda_status.h"
+
+/* Beyond those that `use` sets, which name the toolkit's own compiler or its run path. */
+static bool has_users_flags(const Judge *judge, const char *variable) {
+    const char *flags = text_or(snapshot_variable(judge->snapshot, variable), "");
+    if (!judge->toolkit || !judge->toolkit->path) return *flags;
+    return !pattern_matches("\\A\\s*(?:(?:-ccbin=|-Xlinker=-rpath=)\1\\S*\\s*)*\\z",
+                            text_replace(judge->arena, flags, judge->toolkit->path, "\1"));
+}
 
 static const char *init_error(const Judge *judge) {
     const DriverCall *init = &judge->driver->cuda_init;
@@ -22,9 +31,8 @@ void keep_machine_values(Judge *judge) {
          {"compiler_title", .text = compiler ? compiler_title(judge->arena, compiler) : NULL},
          {"compiler_kind", .text = compiler ? compiler_kind_title(compiler->kind) : NULL},
          {"compiler_variable", .text = compiler_variable(judge)},
-         {"has_nvcc_flags",
-          .flag = text_or(snapshot_variable(judge->snapshot, "NVCC_PREPEND_FLAGS"),
-                          text_or(snapshot_variable(judge->snapshot, "NVCC_APPEND_FLAGS"), NULL))});
+         {"has_nvcc_flags", .flag = has_users_flags(judge, "NVCC_PREPEND_FLAGS") ||
+                                    has_users_flags(judge, "NVCC_APPEND_FLAGS")});
     if (judge->toolkit && !judge->imagined && !on_windows(judge) &&
         cudaenv_can_install(judge, judge->traits.release))
         WITH(judge->out, {"release_with_gcc", .version = toolkit_name(judge->toolkit)});
