@@ -7,10 +7,12 @@ import struct
 import subprocess
 import zipfile
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from harness import run, write
 from outside import cached
+from staged_machine import LIBRARIES
 
 RECIPE = r"""
 set -eu
@@ -209,6 +211,8 @@ def test_a_library_that_the_loader_does_not_find(built, machine, conda_toolkit):
     folder = "/usr/local/cuda-13.0/lib64"
     runtime = (conda_toolkit("13.0") / "lib/libcudart.so.13").read_bytes()
     machine.write("/usr/local/cuda-13.0/lib64/libcudart.so.13", runtime)
+    for name in ("libdl.so.2", "libpthread.so.0", "librt.so.1", "libstdc++.so.6"):
+        machine.write(f"{LIBRARIES}/{name}", Path(LIBRARIES, name).read_bytes())
     program = ["inspect", "--json", f"/host{built}/shared-runtime"]
     result = machine.run(*program)
     assert result.problems == ["env.library-path"]
