@@ -81,7 +81,7 @@ def test_install_ps1_in_powershell_for_windows(wine, conda):
     wine.write(r"C:\try.ps1", code)
     # Under Wine, PowerShell needs a terminal, and .NET's files need mscoree.
     command = shlex.join(
-        [WINE, str(pwsh), "-NoProfile", "-ExecutionPolicy", "Bypass", "-File", r"C:\try.ps1"]
+        [*WINE, str(pwsh), "-NoProfile", "-ExecutionPolicy", "Bypass", "-File", r"C:\try.ps1"]
     )
     with served(RELEASE) as address:
         variables = {**wine.env, "WINEDLLOVERRIDES": "", "CUDAENV_DOWNLOAD_URL": address}

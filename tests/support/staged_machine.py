@@ -36,6 +36,8 @@ def borrowed_files():
     tools = {f"/bin/{name}": shutil.which(name) for name in TOOLS}
     listing = subprocess.run(["ldd", CUDAENV, *tools.values()], capture_output=True, text=True).stdout
     libraries = {path: path for path in re.findall(r"(/\S+) \(0x", listing)}
+    # Every machine has it, though a static cudaenv does not load it.
+    libraries["/lib/x86_64-linux-gnu/libstdc++.so.6"] = f"{LIBRARIES}/libstdc++.so.6"
     libraries[f"{LIBRARIES}/gconv"] = f"{LIBRARIES}/gconv"
     return {place: Path(file).resolve() for place, file in {**tools, **libraries}.items()}
 

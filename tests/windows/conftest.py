@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from harness import CACHE
 
-from .wine import WINE, Wine
+from .wine import WINE_PROGRAM, Wine
 
 HERE = Path(__file__).parent
 SOURCE = HERE.parent.parent
@@ -30,7 +30,7 @@ def output_of(*command):
 
 @pytest.fixture(scope="session")
 def windows_programs():
-    if not WINE or not shutil.which("x86_64-w64-mingw32-gcc"):
+    if not WINE_PROGRAM or not shutil.which("x86_64-w64-mingw32-gcc"):
         if os.environ.get("CI"):
             pytest.fail("CI must have wine64 and gcc-mingw-w64-x86-64")
         pytest.skip("needs wine64 and gcc-mingw-w64-x86-64")

@@ -18,7 +18,7 @@ def on_console(wine, *arguments, parent=(), press=("", b""), **variables):
     wine.write_registry()
     ours, theirs = pty.openpty()
     program = windows_path(wine.programs / "cudaenv.exe")
-    command = ["setsid", "--ctty", "--wait", WINE, *parent, program, *arguments]
+    command = ["setsid", "--ctty", "--wait", *WINE, *parent, program, *arguments]
     awaited, key = press
     with subprocess.Popen(
         command, env={**wine.env, **variables}, stdin=theirs, stdout=theirs, stderr=theirs

@@ -7,7 +7,9 @@ import subprocess
 from pathlib import Path, PureWindowsPath
 
 # Debian's `wine` is a script that complains on stderr when the 32-bit half, which we do not need, is absent.
-WINE = shutil.which("wine64", path="/usr/lib/wine") or shutil.which("wine")
+WINE_PROGRAM = shutil.which("wine64", path="/usr/lib/wine") or shutil.which("wine")
+# A heap placed at random covers an address that Windows reserves in one start of 3,000, and Wine gives up.
+WINE = ["setarch", "--addr-no-randomize", WINE_PROGRAM]
 WINESERVER = shutil.which("wineserver64", path="/usr/lib/wine") or shutil.which("wineserver")
 
 MACHINE_ENVIRONMENT = r"HKEY_LOCAL_MACHINE\SYSTEM\CurrentControlSet\Control\Session Manager\Environment"
@@ -48,8 +50,8 @@ class Wine:
         quiet = {"env": self.env, "check": True, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         # It stays for a while after each program, since it alone remembers which devices are present.
         subprocess.run([WINESERVER, "-p60"], **quiet)
-        subprocess.run([WINE, "wineboot", "-i"], **quiet)
-        subprocess.run([WINE, "winecfg", "-v", "win10"], **quiet)
+        subprocess.run([*WINE, "wineboot", "-i"], **quiet)
+        subprocess.run([*WINE, "winecfg", "-v", "win10"], **quiet)
         (self.drive / "users").rename(self.drive / "Users")
         self.reset()
 
@@ -127,7 +129,7 @@ class Wine:
         """Runs as from a new terminal: Wine reads the saved variables afresh, over those given here."""
         self.write_registry()
         return subprocess.run(
-            [WINE, *map(str, command)],
+            [*WINE, *map(str, command)],
             env={**self.env, **variables},
             cwd=self.local(cwd),
             stdin=subprocess.DEVNULL,
