@@ -39,9 +39,10 @@ static bool explain_for_machine(const Context *context, const char *python, Expl
                                 LogMatches matches, Explanation *explanation, Error *err) {
     DoctorOptions options = {.examine = {.skip = "explain runs none", .read_python = true, .python = python}};
     Diagnosis diagnosis;
-    Machine machine;
-    if (!diagnose(context, options, &diagnosis, err) || !context_machine(context, &machine, err))
-        return false;
+    Machine machine = {context->arena, context->manifests, .env = context->env};
+    if (!diagnose(context, options, &diagnosis, err)) return false;
+    VEC_EACH (const Toolkit, toolkit, diagnosis.snapshot.toolkits)
+        VEC_PUSH(context->arena, machine.own_toolkits, ((OwnToolkit){.path = toolkit->path}));
     explainer.machine = &diagnosis;
     explainer.find_library = find_library;
     explainer.data = &machine;

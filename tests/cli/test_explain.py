@@ -181,6 +181,13 @@ def test_advice_fits_this_machine_unless_the_log_is_anothers(machine):
     assert "sm_89" not in machine.run("explain", "/tmp/windows.log").out
 
 
+def test_a_library_is_found_in_a_toolkit_that_only_a_variable_names(machine):
+    place = machine.add_toolkit("12.4", "/data/tools", on_path=False, default=False)
+    machine.write(f"{place}/lib64/libcublas.so.12")
+    machine.write("/tmp/loader.log", "libcublas.so.12: cannot open shared object file\n")
+    assert f"LD_LIBRARY_PATH={place}/lib64" in machine.run("explain", "/tmp/loader.log", CUDA_HOME=place).out
+
+
 def test_a_vague_error_is_traced_on_this_machine(machine):
     machine.make_healthy()
     machine.write("/tmp/a.log", "CUDA error: no CUDA-capable device is detected\n")
