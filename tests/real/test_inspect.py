@@ -211,7 +211,7 @@ def test_a_library_that_the_loader_does_not_find(built, machine, conda_toolkit):
     folder = "/usr/local/cuda-13.0/lib64"
     runtime = (conda_toolkit("13.0") / "lib/libcudart.so.13").read_bytes()
     machine.write("/usr/local/cuda-13.0/lib64/libcudart.so.13", runtime)
-    for name in ("libdl.so.2", "libpthread.so.0", "librt.so.1", "libstdc++.so.6"):
+    for name in ("libdl.so.2", "libpthread.so.0", "librt.so.1"):
         machine.write(f"{LIBRARIES}/{name}", Path(LIBRARIES, name).read_bytes())
     program = ["inspect", "--json", f"/host{built}/shared-runtime"]
     result = machine.run(*program)

@@ -105,6 +105,7 @@ def test_gcc_comes_through_a_mirror_and_builds_a_mixed_project(tmp_path, conda_t
         built = run("exec", "--toolkit", toolkit, "--", "sh", "-c", command, env=env, cwd=project)
         assert built.status == 0, built.out + built.err
         assert subprocess.check_output([project / program], env={}) == b"GCC 13\n"
+    assert b"placehold" not in (project / "by-nvcc").read_bytes()
     env["CUDAENV_HOME"] = (tmp_path / "home").rename(tmp_path / "moved")
     toolkit = toolkit.replace(str(tmp_path / "home"), str(env["CUDAENV_HOME"]))
     assert (

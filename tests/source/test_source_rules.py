@@ -18,7 +18,7 @@ def test_only_one_file_prints_results_and_errors():
         str(file.relative_to(SOURCE / "src"))
         for file in sources()
         if re.search(
-            r"\b(?:printf|puts|putchar|perror)\(|\b(?:fprintf|fputs|fputc|fwrite)\(.*std(?:out|err)",
+            r"\b(?:v?printf|puts|putchar|perror)\(|\b(?:v?fprintf|fputs|fputc|fwrite)\(.*std(?:out|err)",
             file.read_text(),
         )
     }
