@@ -78,9 +78,8 @@ const Command setup_command = {
     .name = "setup",
     .operands = "[VERSION]",
     .summary = "Choose a toolkit for this machine, install it, add it to PATH and prove it",
-    .details = "Given no version it takes the project's .cuda-version, or else the newest that is compatible "
-               "with the\n"
-               "GPU, the driver and the compiler. It needs no root.\n"
+    .details = "Given no version it takes the project's .cuda-version, or else the newest that is\n"
+               "compatible with the GPU, the driver and the compiler. It needs no root.\n"
                "It shows its plan and asks; with no terminal and no --yes it changes nothing and exits 2.",
     .options = OPTIONS,
     .run = run,

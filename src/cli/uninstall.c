@@ -17,7 +17,7 @@ static int run(Invocation *call) {
     Buffer text = {.arena = arena};
     if (result.was_default)
         buffer_add(&text, "It was your default. Choose another with 'cudaenv use VERSION'.\n");
-    if (result.was_default && result.marked_profiles.len)
+    if (result.marked_profiles.len)
         buffer_format(
             &text, "The line marked '" PROFILE_MARK "' stays in %s. It is harmless, and you can delete it.\n",
             text_printable(arena, text_join(arena, result.marked_profiles, ", ")));

@@ -26,6 +26,8 @@ const char *fs_stamps(Arena *arena, TextList paths);
 const char *fs_read_link(Arena *arena, const char *path);
 /* Absolute, with every link resolved; NULL when nothing is there. */
 const char *fs_real_path(Arena *arena, const char *path);
+/* Whether both are there, and are one place once every link is resolved. `path` may be NULL. */
+bool fs_leads_to(Arena *arena, const char *path, const char *place);
 /* The names in a folder, sorted; empty when it cannot be read. */
 TextList fs_list(Arena *arena, const char *folder);
 

@@ -53,10 +53,6 @@ Choice choice_of_planned(Arena *arena, const char *place, const Receipt *receipt
     return choice;
 }
 
-bool path_leads_to(Arena *arena, const char *path, const char *toolkit) {
-    return path && path_equals(arena, fs_real_path(arena, path), fs_real_path(arena, toolkit));
-}
-
 bool plan_removal(const ToolkitLookup *lookup, const char *toolkit, bool *was_default, Plan *plan,
                   Error *err) {
     Arena *arena = lookup->arena;
@@ -65,10 +61,10 @@ bool plan_removal(const ToolkitLookup *lookup, const char *toolkit, bool *was_de
         saved_variables_read(arena, is_system_scope(arena, &lookup->env, lookup->settings));
     FileState record = user_file_read(arena, default_file(arena, lookup->settings->home));
     *was_default = default_read(arena, lookup->settings->home, &preferred, NULL) &&
-                   path_leads_to(arena, preferred, toolkit);
+                   fs_leads_to(arena, preferred, toolkit);
     if (!installed_is_all_ours(arena, toolkit, err) ||
         (*was_default && !plan_file(arena, plan, &record, NULL, true, err)) ||
-        (path_leads_to(arena, switch_current(arena, &saved.values), toolkit) &&
+        (fs_leads_to(arena, switch_current(arena, &saved.values), toolkit) &&
          !plan_saved_variables(arena, plan, &saved, NULL, err)))
         return false;
     VEC_PUSH(arena, plan->actions, ((Action){.kind = ACTION_TOOLKIT, .target = toolkit, .before = ""}));

@@ -10,7 +10,6 @@ ShellSetup shell_setup_for(const Context *context, const ToolkitLookup *lookup);
 const char *refresh_command(const Environment *env);
 /* A toolkit that is not there yet. Profiles depend only on its folders, so they can be shown beforehand. */
 Choice choice_of_planned(Arena *arena, const char *place, const Receipt *receipt);
-bool path_leads_to(Arena *arena, const char *path, const char *toolkit);
 
 /* Has new shells run `cudaenv env`. For all users, that takes a copy of this program which only root can
  * change. */

@@ -29,9 +29,7 @@ static bool looks_like_project(const Context *context, const char *folder) {
     const char *home =
         text_or(environment_get(&context->env, context->env.windows ? "USERPROFILE" : "HOME"), NULL);
     /* Files there would reach every project below. */
-    if (text_equals(folder, path_parent(arena, folder)) ||
-        (home && path_equals(arena, fs_real_path(arena, folder), fs_real_path(arena, home))))
-        return false;
+    if (text_equals(folder, path_parent(arena, folder)) || fs_leads_to(arena, home, folder)) return false;
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
         if (machine_glob(&(Machine){.arena = arena, .env = context->env}, folder, SIGNS[i]).len) return true;
     return !fs_list(arena, folder).len;

@@ -61,8 +61,8 @@ const char *environment_code(const Context *context, const EnvOptions *options, 
     return unchanged ? "" : switch_code(context, &lookup, options->shell, &choice, held != NULL, err);
 }
 
-static bool check_build_folder(const Context *context, TextList words, const Choice *choice, bool insisted,
-                               Error *err) {
+static bool check_build_folder(const Context *context, const ToolkitLookup *lookup, TextList words,
+                               const Choice *choice, bool named, Error *err) {
     Arena *arena = context->arena;
     Machine machine = {.arena = arena, .env = context->env};
     BuildCommand command = build_command_read(&machine, words);
@@ -79,7 +79,7 @@ static bool check_build_folder(const Context *context, TextList words, const Cho
     /* A wrapper such as ccache's, which has no nvcc.profile, may well start the chosen one. */
     const char *nvcc = machine_resolve(&machine, other->path);
     bool is_sure = nvcc && machine_has(&machine, path_join(arena, path_parent(arena, nvcc), "nvcc.profile"));
-    if (is_sure && insisted) return false;
+    if (is_sure && (named || lookup_find_pin(lookup))) return false;
     context_warn(context, err);
     return true;
 }
@@ -90,7 +90,7 @@ bool environment_for_command(const Context *context, const char *toolkit, TextLi
     Choice choice;
     if (!context_lookup(context, &lookup, err) || !lookup_in_order(&lookup, toolkit, &choice, err) ||
         !switch_enter(context->arena, &choice, &lookup.env, SWITCH_HOLD, env, err) ||
-        !check_build_folder(context, command, &choice, toolkit || lookup_find_pin(&lookup), err))
+        !check_build_folder(context, &lookup, command, &choice, toolkit != NULL, err))
         return false;
     warn_of_caution(context, &choice);
     return true;

@@ -155,7 +155,7 @@ static bool remove_absent(Provision *provision, Error *err) {
         bool unwanted = false, was_default = false;
         VEC_EACH (const Version, version, provision->state.absent)
             unwanted = unwanted || installed_is_version(&toolkit->receipt, *version);
-        if (!unwanted || path_leads_to(arena, provision->choice.path, toolkit->path)) continue;
+        if (!unwanted || fs_leads_to(arena, provision->choice.path, toolkit->path)) continue;
         add_drift(provision, text_format(arena, "CUDA %s is still installed.", toolkit->receipt.label.text));
         if (!installed_is_idle(arena, toolkit->path, err)) {
             plan_leave(arena, &provision->plan, false,

@@ -8,8 +8,7 @@
 
 bool is_of_choice(Arena *arena, const char *path, const Choice *choice) {
     VEC_EACH (const Text, folder, choice->program_folders)
-        if (path_equals(arena, fs_real_path(arena, path_parent(arena, path)), fs_real_path(arena, *folder)))
-            return true;
+        if (fs_leads_to(arena, path_parent(arena, path), *folder)) return true;
     return path_is_within(arena, text_or(fs_real_path(arena, path), path),
                           text_or(fs_real_path(arena, choice->path), choice->path));
 }

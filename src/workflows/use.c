@@ -96,7 +96,7 @@ static bool find_own(const ToolkitLookup *lookup, const char *wanted, InstalledT
     TextList matches = {0};
     VEC_EACH (const InstalledToolkit, toolkit, installed) {
         if (!(version_known(version) ? installed_is_version(&toolkit->receipt, version)
-                                     : path_leads_to(arena, wanted, toolkit->path)))
+                                     : fs_leads_to(arena, wanted, toolkit->path)))
             continue;
         *found = *toolkit;
         VEC_PUSH(arena, matches, text_format(arena, "%s in %s", toolkit->receipt.label.text, toolkit->path));
@@ -116,10 +116,12 @@ bool uninstall_toolkit(const Context *context, const char *wanted, UninstallResu
         !find_own(&lookup, wanted, &toolkit, err) ||
         !plan_removal(&lookup, toolkit.path, &result->was_default, &result->plan, err))
         return false;
-    ShellSetup shells = shell_setup_for(context, &lookup);
-    if (!context->env.windows) result->marked_profiles = profiles_marked(context->arena, &shells);
+    if (result->was_default && !context->env.windows) {
+        ShellSetup shells = shell_setup_for(context, &lookup);
+        result->marked_profiles = profiles_marked(context->arena, &shells);
+    }
     result->in_this_terminal =
-        path_leads_to(context->arena, switch_current(context->arena, &context->env), toolkit.path);
+        fs_leads_to(context->arena, switch_current(context->arena, &context->env), toolkit.path);
     result->planned = true;
     return change_perform(context, &change, &result->plan, err);
 }

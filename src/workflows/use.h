@@ -17,7 +17,7 @@ bool use_toolkit(const Context *context, const char *wanted, bool local, UseResu
 typedef struct {
     Plan plan;
     bool planned, was_default, in_this_terminal;
-    TextList marked_profiles; /* which keep cudaenv's line */
+    TextList marked_profiles; /* which keep cudaenv's line, now that there is no default */
 } UninstallResult;
 
 bool uninstall_toolkit(const Context *context, const char *wanted, UninstallResult *result, Error *err);

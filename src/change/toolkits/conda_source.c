@@ -95,7 +95,7 @@ typedef struct {
     const PackageSources *sources;
     TextList followed;
     TextList libraries; /* of the other components: taken too, if depended on and offered */
-    Version cuda, nvcc; /* unknown while solver a compiler */
+    Version cuda, nvcc; /* unknown while picking a compiler */
     Version glibc;
     const char *sysroot;  /* the package whose version is that of its glibc */
     TextList runtime;     /* followed for the component in hand, and not built for any CUDA */

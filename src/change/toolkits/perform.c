@@ -82,9 +82,7 @@ static bool build_toolkit(const Installer *installer, const InstallPlan *plan, E
 static bool record_if_elsewhere(const Installer *installer, const InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
     const char *home = installer->settings.home, *parent = path_parent(arena, plan->destination);
-    return plan->is_foreign ||
-           path_equals(arena, fs_real_path(arena, parent),
-                       fs_real_path(arena, path_join(arena, home, "toolkits"))) ||
+    return plan->is_foreign || fs_leads_to(arena, parent, path_join(arena, home, "toolkits")) ||
            installed_record_prefix(arena, home, plan->destination, err);
 }
 

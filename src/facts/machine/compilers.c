@@ -62,7 +62,7 @@ static Compiler nvcc_choice(const Machine *machine, const Toolkit *toolkit, cons
     TextList folders = nvcc_search_path(machine, toolkit);
     const char *name = choice.requested;
     if (machine_info(machine, name).kind == FILE_FOLDER) {
-        folders = (TextList){&choice.requested, 1, 1};
+        folders = text_list_of(&choice.requested);
         name = "gcc";
     } else if (text_contains(name, "/")) {
         folders = (TextList){0};

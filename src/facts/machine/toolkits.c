@@ -60,7 +60,7 @@ static void add_from_path(ToolkitSearch *search, const char **first) {
     const Machine *machine = search->machine;
     TextList path = machine_path(machine);
     VEC_EACH (Text, folder, path) {
-        const char *nvcc = machine_find_program(machine, (TextList){folder, 1, 1}, "nvcc");
+        const char *nvcc = machine_find_program(machine, text_list_of(folder), "nvcc");
         if (!nvcc) continue;
         Toolkit seen = toolkit_of_nvcc(machine, &search->snapshot->host, nvcc);
         const char *behind = NULL;

@@ -52,7 +52,7 @@ static const char *value_text(Template *template, const char *name, bool in_comm
     }
     Value value = value_named(arena, template->values, template->user.machine, name);
     if (text_or(value.code, NULL)) return text_printable(arena, value.code);
-    TextList items = text_or(value.text, NULL) ? (TextList){&value.text, 1, 1} : value.list, shown = {0};
+    TextList items = text_or(value.text, NULL) ? text_list_of(&value.text) : value.list, shown = {0};
     VEC_EACH (const Text, item, items)
         VEC_PUSH(arena, shown,
                  in_command ? shell_word(&template->user, *item) : text_printable(arena, *item));

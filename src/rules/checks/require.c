@@ -95,13 +95,11 @@ static const char *shortfall(Arena *arena, const Requirement *requirement, const
     }
 }
 
-bool requirements_check(Arena *arena, const Manifests *manifests, RequirementList list,
+void requirements_check(Arena *arena, const Manifests *manifests, RequirementList list,
                         Diagnosis *diagnosis) {
-    bool all_met = true;
     VEC_EACH (const Requirement, requirement, list) {
         const char *found = shortfall(arena, requirement, &diagnosis->snapshot);
         if (!found) continue;
-        all_met = false;
         /* An error would mean that CUDA is broken, and it need not be. */
         FindingWriter *out = finding_writer(arena, manifests, NULL, false);
         WITH(out, {"requirement", .text = requirement->text}, {"found", .text = found});
@@ -109,5 +107,4 @@ bool requirements_check(Arena *arena, const Manifests *manifests, RequirementLis
         VEC_PUSH(arena, diagnosis->findings, *latest_finding(out));
     }
     diagnosis->findings = findings_by_severity(arena, diagnosis->findings);
-    return all_met;
 }

@@ -24,6 +24,6 @@ typedef VEC(Requirement) RequirementList;
 bool requirements_parse(Arena *arena, const char *text, RequirementList *list, Error *err);
 /* Adds a require.unmet finding for each that does not hold, or is not known to, with the requirement as its
  * subject. The verdict stays as it is. */
-bool requirements_check(Arena *arena, const Manifests *manifests, RequirementList list, Diagnosis *diagnosis);
+void requirements_check(Arena *arena, const Manifests *manifests, RequirementList list, Diagnosis *diagnosis);
 /* How many GPUs count towards `gpus>=N`. */
 int requirements_usable_gpus(const Snapshot *snapshot);

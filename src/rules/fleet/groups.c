@@ -4,12 +4,12 @@
 #include <string.h>
 
 void vote(Arena *arena, Votes *votes, const char *key, Member *member, const void *detail) {
-    GroupEntry added = {key, member, detail, votes->len};
+    Vote added = {key, member, detail, votes->len};
     VEC_PUSH(arena, *votes, added);
 }
 
 static int compare_votes(const void *left, const void *right) {
-    const GroupEntry *a = left, *b = right;
+    const Vote *a = left, *b = right;
     int by_key = strcmp(a->key, b->key);
     return by_key ? by_key : (a->order > b->order) - (a->order < b->order);
 }
@@ -23,11 +23,11 @@ static int compare_groups(const void *left, const void *right) {
 GroupList groups_from(Arena *arena, Votes votes) {
     GroupList groups = {0};
     if (!votes.len) return groups;
-    qsort(votes.items, votes.len, sizeof(GroupEntry), compare_votes);
+    qsort(votes.items, votes.len, sizeof(Vote), compare_votes);
     MemberRef *slots = arena_alloc(arena, votes.len * sizeof(MemberRef));
     Group *group = NULL;
     for (size_t i = 0; i < votes.len; i++) {
-        const GroupEntry *one = &votes.items[i];
+        const Vote *one = &votes.items[i];
         if (!group || strcmp(group->key, one->key) != 0) {
             group = VEC_ADD(arena, groups);
             *group = (Group){text_copy(arena, one->key), {.items = slots + i}, one->detail};

@@ -8,8 +8,8 @@ typedef struct {
     Member *member;
     const void *detail;
     size_t order;
-} GroupEntry;
-typedef VEC(GroupEntry) Votes;
+} Vote;
+typedef VEC(Vote) Votes;
 
 typedef struct {
     const char *key;
