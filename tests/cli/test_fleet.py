@@ -278,6 +278,22 @@ def test_diff_blames_a_variable(machine, tmp_path):
     assert first == {"what": "CUDA_VISIBLE_DEVICES", "a": "not set", "b": "empty", "bears_on": "gpu.hidden"}
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("TMPDIR", "env.temp-unusable"),
+        ("CUDA_HOME", "env.home-invalid"),
+        ("LD_LIBRARY_PATH", "env.stale-entry"),
+    ],
+)
+def test_diff_blames_no_variable_that_a_finding_merely_spells(machine, tmp_path, name, cause):
+    good = machine.make_healthy().run("--json").json
+    bad = machine.run("--json", CUDA_MODULE_LOADING="LAZY", **{name: "/no/cuda-9/CUDA_MODULE_LOADING"}).json
+    differences = diff(tmp_path / "saved", good, bad, "--json").json["differences"]
+    blamed = {each["what"]: each["bears_on"] for each in differences}
+    assert blamed[name] == cause and blamed["CUDA_MODULE_LOADING"] is None
+
+
 def test_what_each_machine_has_of_its_own_is_no_difference(tmp_path):
     a, b = host("a"), host("b")["snapshot"]
     a["snapshot"]["variables"]["CONDA_PREFIX"] = "/home/ann/conda"

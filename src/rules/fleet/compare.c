@@ -1,5 +1,6 @@
 #include "rules/fleet/compare.h"
 
+#include "base/environment.h"
 #include "base/pattern.h"
 #include "rules/fleet/setup.h"
 
@@ -68,6 +69,27 @@ static const Trait TRAITS[] = {
     {"Windows SDKs", "windows.sdks", NULL_IS_UNKNOWN, "^compiler\\.env"},
     {"All toolkits", "toolkits.version", NULL_IS_UNKNOWN, NULL},
     {"Runtime libraries", "runtimes.version", NULL_IS_NONE, "^python\\."},
+};
+
+/* The findings that a variable can cause, beside those that blame it themselves. Both are patterns. */
+static const struct {
+    const char *names, *causes;
+} VARIABLES[] = {
+    {"^CUDA_VISIBLE_DEVICES$", "^gpu\\.(hidden|not-alloc)"},
+    {"^SLURM_", "^gpu\\.not-alloc"},
+    {"^NVIDIA_", "^container\\.no"},
+    {"(?i)^PATH$", "^env\\.(nvcc-not|shadowed|home-mis|pin|path-|stale-term)|^compiler\\.(missing|not-on)|^"
+                   "toolkit\\.missing"},
+    {"^CUDA_(HOME|PATH)$", "^env\\.(home-|stale-term)|^python\\.toolkit"},
+    {"^CUDA_PATH_V", "^vs\\.toolkit-dir"},
+    {"^LD_LIBRARY_PATH$", "^env\\.library|^driver\\.stub|^cudnn\\.mismatch"},
+    {"^NVCC_(PREPEND|APPEND)_FLAGS$", "^env\\.nvcc-flags"},
+    {"^(CPATH|CPLUS_INCLUDE_PATH)$", "^toolkit\\.mixed"},
+    {"^NVCC_CCBIN$", "^compiler\\.(missing|too-|stl)"},
+    {"^GCC_EXEC_PREFIX$", "^compiler\\.missing"},
+    {"^(INCLUDE|LIB)$", "^compiler\\.env"},
+    {"^(TMPDIR|TEMP)$", "^env\\.temp"},
+    {"_PTX_JIT$", "^driver\\.ptx|no-kernel"},
 };
 
 typedef struct {
@@ -141,24 +163,20 @@ static bool alike(const Comparer *comparer, const char *a, const char *b) {
     return text_equals(redact_homes(comparer->arena, a), redact_homes(comparer->arena, b));
 }
 
-static bool mentions(const Finding *finding, const char *variable) {
-    /* The name comes from a file, so it is checked before it goes in a pattern. */
-    if (!pattern_matches("\\A\\w{1,100}\\z", variable)) return false;
-    Arena *arena = arena_new();
-    bool found = pattern_matches(
-        text_format(arena, "\\b%s\\b", variable),
-        text_format(arena, "%s\n%s", finding->summary, text_join(arena, finding->evidence, "\n")));
-    arena_free(arena);
-    return found;
+/* Whether the finding's own repairs or suspects name the variable. */
+static bool blames(const Finding *finding, const char *variable) {
+    VEC_EACH (const Repair, repair, finding->repairs)
+        if (text_equals_nocase(repair->variable, variable)) return true;
+    return environment_get(&(Environment){finding->suspects, true}, variable);
 }
 
-/* The gravest problem whose id matches `causes`, or else whose words name `variable`. */
+/* The gravest problem whose id matches `causes`, or that blames `variable`. Either may be NULL. */
 static const Finding *problem_from(const Comparison *result, const char *causes, const char *variable) {
     const Finding *gravest = NULL;
     for (int turn = 0; turn < 2; turn++)
         VEC_EACH (const Finding, finding, result->problems[result->worse ^ turn])
             if ((!gravest || finding->severity > gravest->severity) &&
-                (causes ? pattern_matches(causes, finding->id) : mentions(finding, variable)))
+                ((causes && pattern_matches(causes, finding->id)) || (variable && blames(finding, variable))))
                 gravest = finding;
     return gravest;
 }
@@ -197,7 +215,10 @@ static void compare_variable(const Comparer *comparer, const char *name) {
     const char *values[2] = {snapshot_variable(&result->machines[0]->snapshot, name),
                              snapshot_variable(&result->machines[1]->snapshot, name)};
     if (values[0] && values[1] && alike(comparer, values[0], values[1])) return;
-    Difference difference = {name, .bears_on = problem_from(result, NULL, name)};
+    const char *causes = NULL;
+    for (size_t i = 0; i < COUNT_OF(VARIABLES); i++)
+        if (pattern_matches(VARIABLES[i].names, name)) causes = VARIABLES[i].causes;
+    Difference difference = {name, .bears_on = problem_from(result, causes, name)};
     for (int side = 0; side < 2; side++)
         difference.values[side] = values[side] ? text_or(values[side], "empty") : "not set";
     if (values[0] && values[1] &&
