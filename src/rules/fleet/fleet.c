@@ -5,17 +5,6 @@
 /* Only so many of the commonest set-ups can be what an odd one is compared with. */
 enum { USUAL_CANDIDATES = 64 };
 
-static GroupList group_by_setup(Arena *arena, Arena *scratch, const Fleet *fleet) {
-    Votes votes = {0};
-    VEC_EACH (const MemberRef, member, fleet->members) {
-        const char *const *aspects = (*member)->aspects;
-        if ((*member)->presence == PRESENCE_MISSING) continue;
-        vote(scratch, &votes, text_join(scratch, (TextList){(Text *)aspects, ASPECTS, ASPECTS}, "\x1F"),
-             *member, aspects);
-    }
-    return groups_from(arena, votes);
-}
-
 static int distance(const Setup *a, const Setup *b) {
     int count = 0;
     for (int aspect = 0; aspect < ASPECTS; aspect++)
@@ -36,7 +25,14 @@ static const Setup *usual_for(const Fleet *fleet, const Setup *setup) {
 }
 
 static void find_setups(Arena *arena, Arena *scratch, Fleet *fleet) {
-    GroupList groups = group_by_setup(arena, scratch, fleet);
+    Map by_aspects = {.arena = arena};
+    VEC_EACH (const MemberRef, member, fleet->members) {
+        Text *aspects = (*member)->aspects;
+        if ((*member)->presence != PRESENCE_MISSING)
+            groups_add(&by_aspects, text_join(scratch, (TextList){aspects, ASPECTS, ASPECTS}, "\x1F"),
+                       *member, aspects);
+    }
+    GroupList groups = groups_sorted(&by_aspects);
     VEC_EACH (const Group, group, groups)
         VEC_PUSH(arena, fleet->setups, ((Setup){group->members, group->detail, NULL}));
     VEC_EACH (Setup, setup, fleet->setups) {
@@ -48,42 +44,33 @@ static void find_setups(Arena *arena, Arena *scratch, Fleet *fleet) {
     }
 }
 
-static GroupList group_by_aspect(Arena *arena, Arena *scratch, const Fleet *fleet, int aspect) {
-    Votes votes = {0};
-    VEC_EACH (const MemberRef, member, fleet->members)
-        if ((*member)->aspects[aspect]) vote(scratch, &votes, (*member)->aspects[aspect], *member, NULL);
-    return groups_from(arena, votes);
-}
-
 static void find_problems(Arena *arena, Arena *scratch, Fleet *fleet) {
-    Votes by_severity[SEVERITY_ERROR + 1] = {0}, unmet = {0};
+    Map errors = {.arena = arena}, warnings = {.arena = arena}, unmet = {.arena = arena};
     VEC_EACH (const MemberRef, member, fleet->members)
         VEC_EACH (const Finding, finding, (*member)->findings) {
             if (text_equals(finding->id, "require.unmet"))
-                vote(scratch, &unmet,
-                     text_format(scratch, "%s %s", finding->summary, finding->evidence.items[0]), *member,
-                     finding);
+                groups_add(&unmet,
+                           text_format(scratch, "%s %s", finding->summary, finding->evidence.items[0]),
+                           *member, finding);
             else if (finding->severity != SEVERITY_INFO)
-                vote(scratch, &by_severity[finding->severity],
-                     text_format(scratch, "%s %s", finding->id, finding->summary), *member, finding);
+                groups_add(finding->severity == SEVERITY_ERROR ? &errors : &warnings,
+                           text_format(scratch, "%s %s", finding->id, finding->summary), *member, finding);
         }
-    fleet->unmet = groups_from(arena, unmet);
-    fleet->problems = groups_from(arena, by_severity[SEVERITY_ERROR]);
-    GroupList warnings = groups_from(arena, by_severity[SEVERITY_WARNING]);
-    VEC_EACH (const Group, group, warnings) VEC_PUSH(arena, fleet->problems, *group);
+    fleet->unmet = groups_sorted(&unmet);
+    fleet->problems = groups_sorted(&errors);
+    GroupList milder = groups_sorted(&warnings);
+    VEC_EACH (const Group, group, milder) VEC_PUSH(arena, fleet->problems, *group);
 }
 
-static void find_takers(Arena *arena, Arena *scratch, Fleet *fleet) {
-    Votes votes[TAKES_ANSWERS] = {0};
+static GroupList find_takers(Arena *arena, const Fleet *fleet, Takes takes) {
+    Map by_reason = {.arena = arena};
     VEC_EACH (const MemberRef, member, fleet->members) {
         const Readiness *readiness = &(*member)->readiness;
-        if (readiness->takes == TAKES_YES)
-            vote(scratch, &votes[TAKES_YES], readiness->release->version.text, *member, NULL);
-        VEC_EACH (const Text, reason, readiness->reasons)
-            vote(scratch, &votes[readiness->takes], *reason, *member, NULL);
+        if (readiness->takes != takes) continue;
+        if (takes == TAKES_YES) groups_add(&by_reason, readiness->release->version.text, *member, NULL);
+        VEC_EACH (const Text, reason, readiness->reasons) groups_add(&by_reason, *reason, *member, NULL);
     }
-    for (int takes = 0; takes < TAKES_ANSWERS; takes++)
-        fleet->takers[takes] = groups_from(arena, votes[takes]);
+    return groups_sorted(&by_reason);
 }
 
 bool group_shares_fix(const Group *problem) {
@@ -97,25 +84,23 @@ bool group_shares_fix(const Group *problem) {
     return true;
 }
 
-static GroupList group_by_state(Arena *arena, Arena *scratch, const Fleet *fleet) {
-    Votes votes = {0};
-    VEC_EACH (const MemberRef, member, fleet->members)
-        vote(scratch, &votes, member_state(*member), *member, NULL);
-    return groups_from(arena, votes);
-}
-
 void fleet_assemble(Arena *arena, Fleet *fleet) {
     Arena *scratch = arena_new();
     fleet_settle_membership(arena, scratch, fleet);
     arena_reset(scratch);
-    fleet->states = group_by_state(arena, scratch, fleet);
-    find_setups(arena, scratch, fleet);
+    Map groups = {.arena = arena};
+    VEC_EACH (const MemberRef, member, fleet->members)
+        groups_add(&groups, member_state(*member), *member, NULL);
+    fleet->states = groups_sorted(&groups);
     for (int aspect = 0; aspect < ASPECTS; aspect++) {
-        arena_reset(scratch);
-        fleet->values[aspect] = group_by_aspect(arena, scratch, fleet, aspect);
+        VEC_EACH (const MemberRef, member, fleet->members)
+            if ((*member)->aspects[aspect]) groups_add(&groups, (*member)->aspects[aspect], *member, NULL);
+        fleet->values[aspect] = groups_sorted(&groups);
     }
+    find_setups(arena, scratch, fleet);
     find_problems(arena, scratch, fleet);
-    if (version_known(fleet->question.target)) find_takers(arena, scratch, fleet);
+    for (Takes takes = TAKES_YES; version_known(fleet->question.target) && takes < TAKES_ANSWERS; takes++)
+        fleet->takers[takes] = find_takers(arena, fleet, takes);
     arena_free(scratch);
 }
 

@@ -1,23 +1,17 @@
 /* Sorts hosts into groups by a text that they share. */
 #pragma once
 
+#include "base/map.h"
 #include "rules/fleet/member.h"
 
 typedef struct {
     const char *key;
-    Member *member;
-    const void *detail;
-    size_t order;
-} Vote;
-typedef VEC(Vote) Votes;
-
-typedef struct {
-    const char *key;
-    MemberList members; /* each once, in the order of their votes */
-    const void *detail; /* of the first vote */
+    MemberList members; /* each once, in the order in which they were added */
+    const void *detail; /* that came with the first */
 } Group;
 typedef VEC(Group) GroupList;
 
-void vote(Arena *arena, Votes *votes, const char *key, Member *member, const void *detail);
-/* The largest first, and then by key. The groups and their keys go in `arena`. Reorders the votes. */
-GroupList groups_from(Arena *arena, Votes votes);
+/* `groups` maps each key to its Group, and its arena holds both. Add one member's keys before the next's. */
+void groups_add(Map *groups, const char *key, Member *member, const void *detail);
+/* The largest first, and then by key. Empties the map. */
+GroupList groups_sorted(Map *groups);

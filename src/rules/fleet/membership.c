@@ -62,17 +62,17 @@ static void settle_namesakes(Arena *arena, Arena *scratch, Fleet *fleet, Claim *
             (!newest_filed || newer_first(claim, newest_filed) < 0))
             newest_filed = claim;
     }
-    Votes stems = {0};
+    Map stems = {.arena = scratch};
     for (Claim *claim = claims; claim < claims + count; claim++) {
         if (claim->superseded) continue;
         if (newest_filed && claim != newest_filed &&
             !(claim->member->serial && newest_filed->member->serial) &&
             is_filed_under_its_name(scratch, claim))
             supersede(arena, fleet, claim, newest_filed);
-        else vote(scratch, &stems, file_stem(scratch, claim->member->file), claim->member, NULL);
+        else groups_add(&stems, file_stem(scratch, claim->member->file), claim->member, NULL);
     }
-    if (stems.len < 2) return;
-    GroupList groups = groups_from(scratch, stems);
+    GroupList groups = groups_sorted(&stems);
+    if (groups.len == 1 && groups.items[0].members.len == 1) return;
     VEC_EACH (const Group, group, groups)
         VEC_EACH (const MemberRef, member, group->members)
             (*member)->name = text_format(arena, "%s (%s)", (*member)->own_name,
@@ -124,23 +124,15 @@ static void check_age(FindingWriter *out, Member *member, int64_t now, int64_t m
     add_finding(out, member, unknown ? "host.stale/undated" : "host.stale/too-old", SEVERITY_ERROR);
 }
 
-/* How many sort before `text` or, with `or_equal`, not after it. */
-static size_t sorted_rank(TextList sorted, const char *text, bool or_equal) {
-    size_t low = 0, high = sorted.len;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (strcmp(sorted.items[middle], text) < (int)or_equal) low = middle + 1;
-        else high = middle;
-    }
-    return low;
+/* A Map that counts how often each name was added. */
+static void count_name(Map *counts, const char *name) {
+    if (!map_get(counts, name)) map_set(counts, name, ARENA_NEW(counts->arena, size_t));
+    ++*(size_t *)map_get(counts, name);
 }
 
-static size_t sorted_count(TextList sorted, const char *text) {
-    return sorted_rank(sorted, text, true) - sorted_rank(sorted, text, false);
-}
-
-static bool sorted_has(TextList sorted, const char *text) {
-    return sorted_count(sorted, text) > 0;
+static size_t count_of(const Map *counts, const char *name) {
+    const size_t *count = map_get(counts, name);
+    return count ? *count : 0;
 }
 
 /* An IP address has no domain to leave out. */
@@ -148,29 +140,21 @@ static const char *first_label(Arena *arena, const char *name) {
     return name[strspn(name, "0123456789.")] ? slice_copy(arena, (Slice){name, strcspn(name, ".")}) : name;
 }
 
-/* Sorted, and in lower case. */
-typedef struct {
-    TextList names; /* each host's own, with and without its domain, and its file's */
-    TextList spare; /* the names without a domain, of hosts that no expected name with one has claimed */
-} Present;
-
-static Present who_is_present(Arena *arena, const Fleet *fleet, TextList expected) {
-    Present present = {0};
+/* `names` gains each host's own, with and without its domain, and its file's. `spare` counts the names
+ * without a domain, of hosts that no expected name with one has claimed. All are in lower case. */
+static void note_present(const Fleet *fleet, const Map *expected, Map *names, Map *spare) {
+    Arena *arena = names->arena;
     VEC_EACH (const MemberRef, member, fleet->members) {
         const char *own = text_lower(arena, (*member)->own_name),
                    *stem = text_lower(arena, file_stem(arena, (*member)->file));
-        VEC_PUSH(arena, present.names, own);
-        VEC_PUSH(arena, present.names, stem);
-        VEC_PUSH(arena, present.names, first_label(arena, own));
-        if ((strchr(own, '.') && sorted_has(expected, own)) ||
-            (strchr(stem, '.') && sorted_has(expected, stem)))
+        map_add(names, own);
+        map_add(names, stem);
+        map_add(names, first_label(arena, own));
+        if ((strchr(own, '.') && map_get(expected, own)) || (strchr(stem, '.') && map_get(expected, stem)))
             continue;
-        if (!strchr(own, '.')) VEC_PUSH(arena, present.spare, own);
-        if (!strchr(stem, '.') && !text_equals(stem, own)) VEC_PUSH(arena, present.spare, stem);
+        if (!strchr(own, '.')) count_name(spare, own);
+        if (!strchr(stem, '.') && !text_equals(stem, own)) count_name(spare, stem);
     }
-    text_list_sort(present.names);
-    text_list_sort(present.spare);
-    return present;
 }
 
 static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, const char *evidence) {
@@ -190,34 +174,37 @@ static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, const
 /* An inventory and a host often differ in letter case or in the domain, or the file has the inventory's name.
  * Still, one report cannot answer for both gpu-1.east and gpu-1.west. */
 static void add_missing(Arena *arena, Arena *scratch, Fleet *fleet) {
-    TextList expected = {0}, wanted = {0}, unreadable = {0};
-    Votes unmatched = {0};
+    Map expected = {.arena = scratch}, seen = expected, spare = expected, wanted = expected,
+        unreadable = expected;
+    TextList unmatched = {0};
     if (!fleet->question.expected.len) return;
-    VEC_EACH (const Text, name, fleet->question.expected)
-        VEC_PUSH(scratch, expected, text_lower(scratch, *name));
-    text_list_sort(expected);
-    Present present = who_is_present(scratch, fleet, expected);
+    VEC_EACH (const Text, name, fleet->question.expected) map_add(&expected, text_lower(scratch, *name));
+    VEC_EACH (const LeftOut, file, fleet->unreadable)
+        map_add(&unreadable, text_lower(scratch, file_stem(scratch, file->file)));
+    note_present(fleet, &expected, &seen, &spare);
     VEC_EACH (const Text, name, fleet->question.expected) {
         const char *folded = text_lower(scratch, *name);
-        if (!sorted_has(present.names, folded)) vote(scratch, &unmatched, folded, NULL, *name);
+        if (!map_add(&seen, folded)) continue;
+        VEC_PUSH(scratch, unmatched, *name);
+        const char *label = first_label(scratch, folded);
+        if (count_of(&spare, label)) count_name(&wanted, label);
     }
-    GroupList distinct = groups_from(scratch, unmatched);
-    VEC_EACH (const Group, group, distinct) VEC_PUSH(scratch, wanted, first_label(scratch, group->key));
-    VEC_EACH (const LeftOut, file, fleet->unreadable)
-        VEC_PUSH(scratch, unreadable, text_lower(scratch, file_stem(scratch, file->file)));
-    text_list_sort(wanted);
-    text_list_sort(unreadable);
-    VEC_EACH (const Group, group, distinct) {
-        const char *label = first_label(scratch, group->key);
-        size_t spare = sorted_count(present.spare, label);
-        if (spare >= sorted_count(wanted, label)) continue;
+    VEC_EACH (const Text, name, unmatched) {
+        const char *folded = text_lower(scratch, *name), *label = first_label(scratch, folded);
+        size_t reports = count_of(&spare, label);
+        if (reports && reports >= count_of(&wanted, label)) continue;
         add_missing_host(
-            arena, fleet, group->detail,
-            spare ? "a report without the domain fits other expected hosts too; give its file the full name"
-            : sorted_has(unreadable, group->key) || sorted_has(unreadable, label)
+            arena, fleet, *name,
+            reports ? "a report without the domain fits other expected hosts too; give its file the full name"
+            : map_get(&unreadable, folded) || map_get(&unreadable, label)
                 ? "its file is there, and could not be read"
                 : "--expect names it");
     }
+    map_free(&expected);
+    map_free(&seen);
+    map_free(&spare);
+    map_free(&wanted);
+    map_free(&unreadable);
 }
 
 /* gpu-9 comes before gpu-10. */
