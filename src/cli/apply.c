@@ -16,7 +16,7 @@ static const Option OPTIONS[] = {
 
 static json_t *outcome_json(const Provision *provision, const Error *failure) {
     Arena *arena = provision->context->arena;
-    json_t *document = report_plan_json(arena, &provision->plan, provision->acts);
+    json_t *document = report_plan_json(arena, &provision->plan, !provision->context->dry_run);
     json_t *more = json_pack("{s:o, s:o, s:o, s:o, s:o}", "drift", json_from_texts(arena, provision->drift),
                              "notes", json_from_texts(arena, provision->notes), "default",
                              json_from_text(arena, provision->choice.path), "findings",
@@ -28,26 +28,25 @@ static json_t *outcome_json(const Provision *provision, const Error *failure) {
 
 static const char *outcome_text(const Invocation *call, const Provision *provision, bool ok) {
     Page page = page_new(call->arena, output_style(call));
-    bool differs = provision->plan.actions.len,
+    bool done = !provision->context->dry_run, differs = provision->plan.actions.len,
          left = provision->plan.left_to_user.len || provision->unmet.len;
     VEC_EACH (const Text, sentence, provision->drift)
-        page_paragraph(&page, 0, INK_WARNING, "%s%s", provision->acts ? "Found: " : "", *sentence);
-    buffer_add(&page.text, report_plan(call->arena, page.style, &provision->plan, provision->acts));
+        page_paragraph(&page, 0, INK_WARNING, "%s%s", done ? "Found: " : "", *sentence);
+    buffer_add(&page.text, report_plan(call->arena, page.style, &provision->plan, done));
     VEC_EACH (const Text, note, provision->notes) {
         TextList lines = text_split(call->arena, *note, "\n");
         VEC_EACH (const Text, line, lines)
             buffer_format(&page.text, "%s\n", text_printable(call->arena, *line));
     }
     page_findings(&page, provision->unmet);
-    if (ok && option_value(call, "lock") && (provision->acts || !differs))
+    if (ok && option_value(call, "lock") && (done || !differs))
         page_paragraph(&page, 0, INK_GOOD, "%s pins every toolkit.", provision->lock_file.path);
     else if (ok)
-        page_paragraph(&page, 0, left || (differs && !provision->acts) ? INK_WARNING : INK_GOOD, "%s",
-                       differs && !provision->acts
-                           ? "That differs from the declared state. Nothing was changed."
-                       : left    ? "The rest is as declared."
-                       : differs ? "This machine is now as declared."
-                                 : "This machine is as declared already.");
+        page_paragraph(&page, 0, left || (differs && !done) ? INK_WARNING : INK_GOOD, "%s",
+                       differs && !done ? "That differs from the declared state. Nothing was changed."
+                       : left           ? "The rest is as declared."
+                       : differs        ? "This machine is now as declared."
+                                        : "This machine is as declared already.");
     return buffer_text(&page.text);
 }
 

@@ -15,8 +15,7 @@ static TextList names_for(const Invocation *call, const char *command) {
     EditorManifest manifest = {0};
     if (text_equals(command, "manifest")) return manifests_names(arena);
     if (text_equals(command, "probe")) return probe_names(arena);
-    if (text_equals(command, "fix"))
-        VEC_EACH (const Cause, cause, call->manifests.causes) VEC_PUSH(arena, names, cause->id);
+    if (text_equals(command, "fix")) return cause_ids(&call->manifests);
     if (text_equals(command, "ide") && editors_load(arena, &manifest, NULL))
         VEC_EACH (const Editor, editor, manifest.editors)
             VEC_PUSH(arena, names, text_format(arena, "%s:%s", editor->name, editor->title));

@@ -34,5 +34,5 @@ const Command ide_command = {
                "'cudaenv undo' takes it all back. Run it again after a change of toolkit.",
     .options = OPTIONS,
     .run = run,
-    .flags = CHANGES | REPORTS,
+    .flags = NEEDS_MANIFESTS | REPORTS | CHANGES,
 };

@@ -50,5 +50,5 @@ const Command new_command = {
                "The folder may exist; no source or build file in it is replaced.",
     .options = OPTIONS,
     .run = run,
-    .flags = CHANGES | REPORTS,
+    .flags = NEEDS_MANIFESTS | REPORTS | CHANGES,
 };

@@ -48,5 +48,5 @@ const Command use_command = {
                "saved variables.",
     .options = OPTIONS,
     .run = run,
-    .flags = CHANGES | REPORTS,
+    .flags = NEEDS_MANIFESTS | REPORTS | CHANGES,
 };

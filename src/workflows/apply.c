@@ -13,24 +13,24 @@
 
 #include <string.h>
 
-static bool in_file(const char *file, Error *err) {
-    char inner[sizeof err->context];
-    snprintf(inner, sizeof inner, "%s", text_starts_with(err->context, "line ") ? err->context : "");
+/* `place` is where in the file, or "". */
+static bool in_file(Arena *arena, const char *file, const char *place, Error *err) {
     err->kind = ERR_INPUT;
-    return error_context(err, "%s%s%s", file, *inner ? ", " : "", inner);
+    return error_context(err, "%s%s%s", file, *place ? ", " : "", text_copy(arena, place));
 }
 
 static bool load(const Context *context, Provision *provision, const char *file, Error *err) {
     Arena *arena = context->arena;
     Slice text;
-    if (!text_file_read(arena, file, STATE_MAX_BYTES, &text, err)) return in_file(file, err);
+    if (!text_file_read(arena, file, STATE_MAX_BYTES, &text, err)) return in_file(arena, file, "", err);
     if (strlen(text.data) != text.len) {
         error_set(err, ERR_INPUT, "it holds NUL bytes, as UTF-16 without a byte order mark does");
-        return error_remedy(err, "save it as UTF-8") || in_file(file, err);
+        return error_remedy(err, "save it as UTF-8") || in_file(arena, file, "", err);
     }
-    if (!state_parse(arena, text.data, &provision->state, err) ||
-        !ide_check_names(arena, provision->state.editors, context->env.windows, err))
-        return in_file(file, err);
+    if (!state_parse(arena, text.data, &provision->state, err))
+        return in_file(arena, file, err->context, err);
+    if (!ide_check_names(arena, provision->state.editors, context->env.windows, err))
+        return in_file(arena, file, "", err);
     FileState *lock = &provision->lock_file;
     const char *lock_path = lock_file_beside(arena, file), *state = fs_real_path(arena, file);
     /* A state that is linked from the user's dotfiles may have its lock linked from there too. */
@@ -39,8 +39,8 @@ static bool load(const Context *context, Provision *provision, const char *file,
     *lock = linked_together ? user_file_read(arena, lock_path)
                             : project_file_read(arena, path_parent(arena, lock_path), lock_path);
     if (!lock->text && fs_info(lock->path).kind != FILE_ABSENT)
-        return error_set(err, ERR_INPUT, "%s", lock->problem) || in_file(lock->path, err);
-    return lock_file_parse(arena, lock->text, &provision->lock, err) || in_file(lock->path, err);
+        return error_set(err, ERR_INPUT, "%s", lock->problem) || in_file(arena, lock->path, "", err);
+    return lock_file_parse(arena, lock->text, &provision->lock, err) || in_file(arena, lock->path, "", err);
 }
 
 /* A folder in the state starts at the state's own. */
@@ -63,7 +63,6 @@ static bool prepare(Context *context, const ApplyOptions *options, Provision *pr
     context->dry_run = context->dry_run || options->check;
     /* Which profiles count must not depend on who asks. */
     context->env = environment_with(context->arena, &context->env, "SHELL", NULL);
-    provision->acts = !context->dry_run;
     Installer *installer = &provision->installer;
     if (!installer_for(context, &sources, installer, NULL, err)) return false;
     /* A component that the lock does not pin yet is chosen for this machine's GPUs and driver. */

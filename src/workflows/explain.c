@@ -9,9 +9,7 @@
 #include <string.h>
 
 static bool no_such_thing(const Context *context, const char *word, Error *err) {
-    TextList ids = {0};
-    VEC_EACH (const Cause, cause, context->manifests->causes) VEC_PUSH(context->arena, ids, cause->id);
-    const char *near = text_nearest(word, ids);
+    const char *near = text_nearest(word, cause_ids(context->manifests));
     error_set(err, ERR_USAGE, "'%s' is no file, CUDA error, Xid or finding id",
               text_shorten(context->arena, secrets_hide(context->arena, word), 200));
     return near ? error_remedy(err, "did you mean %s?", near)

@@ -3,8 +3,6 @@
 #include "change/toolkits/demands.h"
 #include "change/toolkits/last_source.h"
 #include "change/toolkits/mirror.h"
-#include "facts/machine/gpus_and_driver.h"
-#include "knowledge/fit.h"
 #include "rules/choice/reasons.h"
 #include "workflows/doctor.h"
 #include "workflows/toolkit_warnings.h"
@@ -26,15 +24,6 @@ bool installer_for(const Context *context, const InstallOptions *options, Instal
     Diagnosis *saved = ARENA_NEW(context->arena, Diagnosis);
     request->machine = &saved->snapshot;
     return detect_machine(context, (DoctorOptions){.saved = options->saved_machine}, saved, err);
-}
-
-static bool has_compiler_for(const Manifests *manifests, const Snapshot *machine, Version cuda) {
-    const Release *release = manifests_release(manifests, version_prefix(cuda, 2));
-    if (!release || !(machine->facts & FACT_COMPILERS)) return true;
-    ToolkitTraits traits = traits_of_release(release);
-    VEC_EACH (const Compiler, compiler, machine->compilers)
-        if (compiler_fits(manifests, &traits, compiler)) return true;
-    return false;
 }
 
 static bool no_framework(const Python *python, Error *err) {
@@ -98,12 +87,12 @@ static bool plan_for_python(const Context *context, const InstallOptions *option
         arena, plan->reasons,
         text_format(arena, "%s was built with CUDA %s%s.", title, framework->cuda.text,
                     exact ? "" : ", which the source does not offer; it accepts any of that major release"));
-    if (!text_contains(text_join(arena, request->with, " "), "gcc") &&
-        !has_compiler_for(context->manifests, machine, plan->receipt.label))
-        VEC_PUSH(arena, plan->reasons,
-                 machine->host.os == OS_WINDOWS
-                     ? "But no installed compiler is compatible with it."
-                     : "But no installed compiler is compatible with it (--with gcc brings one).");
+    Needs needs = needs_of_machine(arena, context->manifests, machine);
+    Toolchain rated = chooser_rate(context->manifests, &needs, plan->receipt.label);
+    if (rated.traits.row && rated.unmet & UNMET_COMPILER && !plan->receipt.compiler)
+        VEC_PUSH(
+            arena, plan->reasons,
+            text_format(arena, "But %s.", unmet_text(arena, context->manifests, &needs, UNMET_COMPILER)));
     return true;
 }
 
@@ -133,18 +122,6 @@ bool perform_install(const InstallOptions *options, const Installer *installer, 
     return true;
 }
 
-/* For a toolkit that is installed already it reads only files. */
-static void note_if_incompatible(const Context *context, const Snapshot *examined, InstallPlan *plan) {
-    Machine machine = {context->arena, context->manifests, .env = context->env,
-                       .timeout_ms = BRIEF_TIMEOUT_MS};
-    Snapshot here;
-    if (!examined)
-        (plan->is_done ? detect_gpus_and_driver_from_files : detect_gpus_and_driver)(&machine, &here);
-    text_list_add_new(context->arena, &plan->notes,
-                      reasons_against(context->arena, context->manifests, examined ? examined : &here,
-                                      plan->receipt.label, plan->receipt.compiler || plan->is_others));
-}
-
 bool install_toolkit(const Context *context, const InstallOptions *options, InstallPlan *plan, Error *err) {
     Installer installer;
     InstallRequest request;
@@ -154,7 +131,13 @@ bool install_toolkit(const Context *context, const InstallOptions *options, Inst
                         err) ||
         !plan_install(context, options, &installer, &request, plan, err))
         return false;
-    if (!plan->is_foreign || options->saved_machine) note_if_incompatible(context, request.machine, plan);
+    if (!plan->is_foreign || options->saved_machine) {
+        /* For a toolkit that is installed already, only files are read. */
+        const Snapshot *machine = request.machine ? request.machine : brief_snapshot(context, !plan->is_done);
+        text_list_add_new(context->arena, &plan->notes,
+                          reasons_against(context->arena, context->manifests, machine, plan->receipt.label,
+                                          plan->receipt.compiler || plan->is_others));
+    }
     if (context->dry_run) return true;
     if (plan->is_foreign && !request.prefix) {
         error_set(err, ERR_USAGE, "a toolkit for %s cannot run on this machine", plan->receipt.platform);

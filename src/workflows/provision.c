@@ -14,7 +14,7 @@ static void add_drift(Provision *provision, const char *sentence) {
 
 static bool perform(Provision *provision, const Plan *plan, Error *err) {
     Arena *arena = provision->context->arena;
-    if (provision->acts && !apply_plan(&provision->change, plan, err)) return false;
+    if (!provision->context->dry_run && !apply_plan(&provision->change, plan, err)) return false;
     VEC_EACH (const Action, action, plan->actions) VEC_PUSH(arena, provision->plan.actions, *action);
     VEC_EACH (const Text, step, plan->left_to_user) VEC_PUSH(arena, provision->plan.left_to_user, *step);
     provision->plan.needs_admin = provision->plan.needs_admin || plan->needs_admin;
@@ -66,7 +66,7 @@ static bool find_goals(Provision *provision, Goals *goals, bool *pinned_more, Er
             return false;
         if (goal->drift)
             add_drift(provision, text_format(arena, "CUDA %s %s.", goal->receipt.label.text, goal->drift));
-        if (locked || !provision->acts) continue;
+        if (locked || provision->context->dry_run) continue;
         if (goal->can_be_pinned && !provision->lock_file.problem &&
             fs_may_write_in(arena, path_parent(arena, provision->lock_file.path))) {
             lock_file_add(arena, &provision->lock, wanted, goal->receipt);
@@ -81,18 +81,19 @@ static bool find_goals(Provision *provision, Goals *goals, bool *pinned_more, Er
 }
 
 static bool reach_goal(Provision *provision, const ToolkitGoal *goal, Error *err) {
-    Arena *arena = provision->context->arena;
+    const Context *context = provision->context;
     if (!goal->drift) return true;
-    if (provision->acts)
-        provision->context->console.notice("installing CUDA %s in %s", goal->receipt.label.text, goal->place);
-    if (provision->acts && !apply_receipt(&provision->change, &provision->installer, &goal->receipt,
-                                          goal->place, goal->replaces, err))
-        return provision->lock_file.text && err->kind == ERR_CHECKSUM &&
-               error_remedy(err,
-                            "%s pins other bytes than the source has; if the change is meant, delete it and "
-                            "run --lock",
-                            provision->lock_file.path);
-    VEC_PUSH(arena, provision->plan.actions,
+    if (!context->dry_run) {
+        context->console.notice("installing CUDA %s in %s", goal->receipt.label.text, goal->place);
+        if (!apply_receipt(&provision->change, &provision->installer, &goal->receipt, goal->place,
+                           goal->replaces, err))
+            return provision->lock_file.text && err->kind == ERR_CHECKSUM &&
+                   error_remedy(err,
+                                "%s pins other bytes than the source has; if the change is meant, delete it "
+                                "and run --lock",
+                                provision->lock_file.path);
+    }
+    VEC_PUSH(context->arena, provision->plan.actions,
              ((Action){ACTION_TOOLKIT, goal->place, goal->exists ? "" : NULL, .after = ""}));
     return true;
 }
@@ -113,7 +114,7 @@ static bool choose_declared(Provision *provision, const ToolkitGoal *goal, Error
     if (!goal)
         return lookup_toolkit(&provision->lookup, provision->state.preferred, &provision->choice, err) ||
                error_context(err, "the default");
-    if (!goal->drift || provision->acts)
+    if (!goal->drift || !provision->context->dry_run)
         return lookup_toolkit(&provision->lookup, goal->place, &provision->choice, err);
     provision->choice = choice_of_planned(provision->context->arena, goal->place, &goal->receipt);
     return true;
@@ -137,7 +138,7 @@ static bool reach_editors(Provision *provision, Error *err) {
     if (!choice.path && !lookup_in_order(&provision->lookup, NULL, &choice, err))
         return error_context(err, "the editors");
     /* Their files are made from the toolkit's. */
-    if (!provision->acts && fs_info(choice.path).kind == FILE_ABSENT) return true;
+    if (provision->context->dry_run && fs_info(choice.path).kind == FILE_ABSENT) return true;
     IdeRequest request = {&provision->lookup, &choice, .editors = provision->state.editors};
     if (!ide_plan(&request, &plan, &outcome, err)) return false;
     if (plan.actions.len || plan.left_to_user.len)
@@ -166,7 +167,7 @@ static bool remove_absent(Provision *provision, Error *err) {
         }
         if (!plan_removal(&provision->lookup, toolkit->path, &was_default, &plan, err)) return false;
         /* By then the new default will have taken its place. */
-        if (!provision->acts && provision->choice.path)
+        if (provision->context->dry_run && provision->choice.path)
             plan.actions.items += plan.actions.len - 1, plan.actions.len = 1;
         if (!perform(provision, &plan, err)) return false;
     }

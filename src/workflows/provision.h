@@ -12,7 +12,6 @@ typedef struct {
     DeclaredState state;
     FileState lock_file;
     LockFile lock;
-    bool acts;
     bool offline, locked; /* --check and --locked */
 
     Plan plan;      /* what was done, or else would be */

@@ -30,14 +30,17 @@ void warn_of_other_toolkits(const Context *context, const Choice *choice) {
                               : text_format(arena, "run 'cudaenv ide --toolkit %s'", choice->name.text));
 }
 
+const Snapshot *brief_snapshot(const Context *context, bool may_ask_driver) {
+    enum { TIMEOUT_MS = 5 * 1000 }; /* a driver that hangs is for doctor to wait for */
+    Machine machine = {context->arena, context->manifests, .env = context->env, .timeout_ms = TIMEOUT_MS};
+    Snapshot *here = ARENA_NEW(context->arena, Snapshot);
+    (may_ask_driver ? detect_gpus_and_driver : detect_gpus_and_driver_from_files)(&machine, here);
+    return here;
+}
+
 void warn_if_incompatible(const Context *context, const Choice *choice) {
-    Manifests manifests = *context->manifests;
-    Machine machine = {context->arena, &manifests, .env = context->env, .timeout_ms = BRIEF_TIMEOUT_MS};
-    Snapshot here;
-    Error err;
-    if (!manifests.releases.len && !manifests_load(context->arena, &manifests, &err)) return;
-    detect_gpus_and_driver(&machine, &here);
     /* The choice has its own caution about compilers. */
-    const char *reason = reasons_against(context->arena, &manifests, &here, choice->name, true);
+    const char *reason = reasons_against(context->arena, context->manifests, brief_snapshot(context, true),
+                                         choice->name, true);
     if (reason) context->console.notice("%s", reason);
 }

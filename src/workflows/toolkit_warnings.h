@@ -3,7 +3,8 @@
 
 #include "workflows/context.h"
 
-enum { BRIEF_TIMEOUT_MS = 5 * 1000 }; /* a driver that hangs is for doctor to wait for */
+/* This machine's GPUs and driver, and no more. */
+const Snapshot *brief_snapshot(const Context *context, bool may_ask_driver);
 
 /* Whether a file belongs to the toolkit. */
 bool is_of_choice(Arena *arena, const char *path, const Choice *choice);

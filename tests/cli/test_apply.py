@@ -220,6 +220,14 @@ def test_a_wrong_state_is_refused_by_its_line(tmp_path, text, words):
     assert home.tree() == {}
 
 
+def test_a_refusal_names_the_place_in_the_file(tmp_path):
+    home, state = Home(tmp_path / "home"), tmp_path / "cuda.json"
+    home.run("apply", state).assert_refused(f"cudaenv: {state}: No such file")
+    home.run("apply", write(state, '{\n"scope": 1}')).assert_refused(f"{state}, line 2: ")
+    write(tmp_path / "cuda.lock", '{"schema": 1, "toolkits": [{}]}')
+    home.run("apply", write(state, "{}")).assert_refused("cuda.lock: toolkits[0].wanted is missing")
+
+
 def test_a_damaged_lock_is_refused_and_kept(site):
     write(site.lock, "<<<<<<< ours\n")
     site.run("apply", "cuda.json").assert_refused("cuda.lock", "--lock")

@@ -76,6 +76,14 @@ def test_for_python_takes_a_whole_toolkit_that_is_here(machine):
     assert machine.run("install", "auto", "--for-python", "--dry-run", "--json").json["changed"]
 
 
+@pytest.mark.parametrize(("gcc", "warned"), [("12.2.0", False), ("14.2.0", True)])
+def test_for_python_says_when_no_compiler_is_compatible(machine, gcc, warned):
+    machine.add_gcc(gcc)
+    activate(machine).torch("12.4")
+    reasons = machine.run("install", "auto", "--for-python", "--dry-run", "--json", *SMALL).json["reasons"]
+    assert ("But no installed compiler is compatible with it (--with gcc brings one)." in reasons) == warned
+
+
 def test_volta_is_sent_to_the_last_pytorch_build_that_has_it(machine):
     machine.make_healthy("GeForce GTX 1080", "12.4")
     machine.env["FAKE_SM_0"] = 70
