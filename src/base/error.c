@@ -32,6 +32,13 @@ bool error_remedy(Error *err, const char *format, ...) {
     return false;
 }
 
+bool error_unknown(Arena *arena, const char *what, const char *word, TextList known, Error *err) {
+    const char *near = text_nearest(text_lower(arena, word), known);
+    error_set(err, ERR_USAGE, "there is no %s '%s'", what, text_shorten(arena, word, 80));
+    return near ? error_remedy(err, "did you mean %s?", near)
+                : error_remedy(err, "choose from %s", text_join(arena, known, ", "));
+}
+
 const char *error_line(Arena *arena, const Error *err) {
     const char *line = text_format(arena, "%s%s%s%s%s", err->context, *err->context ? ": " : "", err->cause,
                                    *err->remedy ? "; " : "", err->remedy);

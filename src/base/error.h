@@ -27,5 +27,9 @@ bool error_set(Error *err, ErrorKind kind, const char *format, ...) PRINTF_LIKE(
 bool error_context(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 bool error_remedy(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* ERR_USAGE for a word that is none of the `known` ones: "there is no editor 'x'", and the nearest or else
+ * all. */
+bool error_unknown(Arena *arena, const char *what, const char *word, TextList known, Error *err);
+
 /* "context: cause; remedy" as one printable line. */
 const char *error_line(Arena *arena, const Error *err);
