@@ -46,29 +46,6 @@ static const char *address_of(Arena *arena, const char *source, Error *err) {
     return NULL;
 }
 
-static bool add_bytes(void *buffer, Slice bytes, Error *err) {
-    (void)err;
-    buffer_add_slice(buffer, bytes);
-    return true;
-}
-
-static bool drop_bytes(void *buffer, Error *err) {
-    (void)err;
-    ((Buffer *)buffer)->len = 0;
-    return true;
-}
-
-static bool fetch(const Installer *installer, const char *address, Slice *bytes, Error *err) {
-    Buffer buffer = {.arena = installer->arena};
-    Sink sink = {.limit = BUNDLE_MAX_BYTES, .write = add_bytes, .empty = drop_bytes, .data = &buffer};
-    Catalogue catalogue;
-    if (!catalogue_load(installer->arena, &catalogue, err)) return false;
-    Network network = network_prepare(installer, &catalogue);
-    if (!transfer(installer->arena, &network, address, &sink, err)) return false;
-    *bytes = (Slice){buffer_text(&buffer), buffer.len};
-    return true;
-}
-
 static bool refuse(const Installer *installer, const char *address, Error *err) {
     err->kind = ERR_FAILED;
     const char *part = text_copy(installer->arena, err->context);
@@ -106,7 +83,8 @@ bool store_update(const Installer *installer, const UpdateRequest *request, Upda
         error_set(err, ERR_USAGE, "no publisher's key is set, and none is built in");
         return error_remedy(err, "give it with --key, or as manifest-key in the settings");
     }
-    if (!address || !fetch(installer, address, &bytes, err)) return false;
+    if (!address || !transfer_bytes(installer, address, (Sink){.limit = BUNDLE_MAX_BYTES}, &bytes, err))
+        return false;
     if (!open_bundle(arena, bytes, request->keys, &fetched, err) ||
         !is_no_older(installer, request->other_serial, &fetched, updated, err))
         return refuse(installer, address, err);

@@ -1,22 +1,23 @@
 #include "cli/cli.h"
 
 #include "base/pattern.h"
+#include "base/secrets.h"
 #include "platform/system.h"
 
 enum { BAR_WIDTH = 24, USUAL_WIDTH = 80, QUIET_START_MS = 150 };
 
 /* A bar for each archive that is being worked on, and one for them all. */
-typedef struct {
+static struct {
     bool unicode;
     int lines; /* that are on the screen */
-} Bars;
+} bars;
 
-static void erase(Bars *bars, Buffer *out) {
-    if (bars->lines) buffer_format(out, "\033[%dA\r\033[J", bars->lines);
-    bars->lines = 0;
+static void erase(Buffer *out) {
+    if (bars.lines) buffer_format(out, "\033[%dA\r\033[J", bars.lines);
+    bars.lines = 0;
 }
 
-static void add_bar(Bars *bars, Buffer *out, const PackageProgress *item, const char *activity) {
+static void add_bar(Buffer *out, const PackageProgress *item, const char *activity) {
     enum { NAME_WIDTH = 22, WIDTH_WITHOUT_BAR = 55 };
     Arena *arena = out->arena;
     int width = system_terminal_width(stderr), room = (width ? width : USUAL_WIDTH) - WIDTH_WITHOUT_BAR;
@@ -26,34 +27,34 @@ static void add_bar(Bars *bars, Buffer *out, const PackageProgress *item, const 
     buffer_format(out, "  %-*.*s ", NAME_WIDTH, NAME_WIDTH, item->name);
     for (uint64_t i = 0; i < cells; i++) {
         bool full = (i + 1) * item->size <= item->received * cells;
-        buffer_add(out, bars->unicode ? (full ? "█" : "░") : (full ? "#" : "-"));
+        buffer_add(out, bars.unicode ? (full ? "█" : "░") : (full ? "#" : "-"));
     }
     buffer_format(out, " %7s/%-7s %.12s\n", install_size_text(arena, item->received),
                   install_size_text(arena, item->size), activity);
-    bars->lines++;
+    bars.lines++;
 }
 
-static void draw(void *data, const PackageProgress *packages, size_t count) {
-    Bars *bars = data;
+static void draw(const PackageProgress *packages, size_t count) {
     Buffer out = {.arena = arena_new()};
     PackageProgress total = {.name = "all"};
     size_t done = 0;
-    erase(bars, &out);
+    erase(&out);
     for (const PackageProgress *package = packages; package < packages + count; package++) {
         total.size += package->size;
         total.received += package->received;
         done += package->stage == STAGE_DONE;
         if (package->stage == STAGE_DOWNLOADING || package->stage == STAGE_UNPACKING)
-            add_bar(bars, &out, package, package->stage == STAGE_UNPACKING ? "writing" : "fetching");
+            add_bar(&out, package, package->stage == STAGE_UNPACKING ? "writing" : "fetching");
     }
-    if (count) add_bar(bars, &out, &total, text_format(out.arena, "%zu/%zu done", done, count));
+    if (count) add_bar(&out, &total, text_format(out.arena, "%zu/%zu done", done, count));
     print_progress(buffer_text(&out));
     arena_free(out.arena);
 }
 
-static void notice(void *data, const char *line) {
+static void notice(const char *format, ...) {
     Buffer out = {.arena = arena_new()};
-    erase(data, &out);
+    FORMAT_SHOWN(line, out.arena, format);
+    erase(&out);
     print_progress(buffer_text(&out));
     print_notice("%s", line);
     arena_free(out.arena);
@@ -98,17 +99,12 @@ static bool confirm(Error *err) {
 
 Context context_of(const Invocation *call) {
     bool terminal = system_is_terminal(stderr);
-    Bars *bars = ARENA_NEW(call->arena, Bars);
-    bars->unicode = system_shows_utf8(&call->env);
+    bars.unicode = system_shows_utf8(&call->env);
     return (Context){
         call->arena,
         &call->manifests,
         call->env,
-        {print_notice,
-         confirm,
-         terminal ? show_activity : NULL,
-         {notice, terminal ? draw : NULL, bars},
-         call},
+        {notice, confirm, terminal ? show_activity : NULL, terminal ? draw : NULL, call},
         call->timeout_s,
         .dry_run = option_value(call, "dry-run"),
         .yes = option_value(call, "yes"),

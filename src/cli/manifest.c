@@ -103,13 +103,13 @@ static bool read_keys(const Invocation *call, const Settings *settings, TextList
 
 static int update(Invocation *call, const char *given) {
     Context context = context_of(call);
-    Installer installer = {call->arena, .env = &call->env, .timeout_s = call->timeout_s};
+    Installer installer;
     UpdateRequest request = {.dry_run = option_value(call, "dry-run") != NULL};
     Updated serials = {0};
     Error err;
     /* Fetching must not depend on the bundle that it may have to fix. */
     embedded_replace_manifests(NULL, NULL);
-    if (!context_settings(&context, &installer.settings, &err) ||
+    if (!installer_for(&context, &(InstallOptions){0}, &installer, NULL, &err) ||
         !read_keys(call, &installer.settings, &request.keys, &err))
         return print_error(call->arena, &err);
     request.source = text_or(given, installer.settings.manifest_source);

@@ -6,7 +6,6 @@
 #include "change/journal/project_file.h"
 #include "change/journal/user_file.h"
 #include "change/shells/switch.h"
-#include "change/toolkits/demands.h"
 #include "platform/text_file.h"
 #include "workflows/doctor.h"
 #include "workflows/install.h"
@@ -67,7 +66,8 @@ static bool prepare(Context *context, const ApplyOptions *options, Provision *pr
     if (!installer_for(context, &sources, installer, NULL, err)) return false;
     /* A component that the lock does not pin yet is chosen for this machine's GPUs and driver. */
     VEC_EACH (const WantedToolkit, wanted, state->toolkits) {
-        if (options->check || installer->machine || !components_have_demands(context->arena, wanted->with))
+        if (options->check || installer->machine ||
+            !components_have_demands(context->arena, installer->catalogue, wanted->with))
             continue;
         installer->machine = snapshot_of_machine(context, (ExamineOptions){0}, err);
         if (!installer->machine) return false;

@@ -12,8 +12,8 @@ typedef struct {
     bool (*confirm)(Error *err);
     /* Told what a long wait is for, and NULL at its end. Optional. */
     void (*activity)(const char *activity);
-    InstallObserver downloads;
-    const void *data; /* for the functions that a workflow's own options name */
+    ShowProgress progress; /* optional */
+    const void *data;      /* for the functions that a workflow's own options name */
 } Console;
 
 typedef struct {

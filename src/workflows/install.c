@@ -1,8 +1,5 @@
 #include "workflows/install.h"
 
-#include "change/toolkits/demands.h"
-#include "change/toolkits/last_source.h"
-#include "change/toolkits/mirror.h"
 #include "rules/choice/reasons.h"
 #include "workflows/doctor.h"
 #include "workflows/toolkit_warnings.h"
@@ -10,9 +7,17 @@
 bool installer_for(const Context *context, const InstallOptions *options, Installer *installer,
                    InstallRequest *request, Error *err) {
     InstallSource source = options->request.source;
-    *installer = (Installer){context->arena, context->manifests, &context->env,
-                             .observer = context->console.downloads, .timeout_s = context->timeout_s};
-    if (!context_settings(context, &installer->settings, err)) return false;
+    Catalogue *catalogue = ARENA_NEW(context->arena, Catalogue);
+    *installer = (Installer){context->arena,
+                             context->manifests,
+                             catalogue,
+                             &context->env,
+                             context->console.notice,
+                             context->console.progress,
+                             .timeout_s = context->timeout_s};
+    if (!context_settings(context, &installer->settings, err) ||
+        !catalogue_load(context->arena, catalogue, err))
+        return false;
     const char *channel = !options->channel && source == SOURCE_CONDA ? options->mirror : options->channel;
     installer->settings.mirror = text_or(options->mirror, installer->settings.mirror);
     installer->settings.channel = text_or(channel, installer->settings.channel);
@@ -104,7 +109,8 @@ bool plan_install(const Context *context, const InstallOptions *options, const I
     if (options->for_python && !automatic)
         return error_set(err, ERR_USAGE, "--for-python picks the version, so it goes with 'auto'");
     if (!request->machine &&
-        (automatic || (for_here && components_have_demands(context->arena, request->with)))) {
+        (automatic ||
+         (for_here && components_have_demands(context->arena, installer->catalogue, request->with)))) {
         request->machine = snapshot_of_machine(
             context, (ExamineOptions){.read_python = options->for_python, .python = options->python}, err);
         if (!request->machine) return false;

@@ -1,7 +1,6 @@
 #include "change/state/toolkits.h"
 
 #include "base/path.h"
-#include "change/toolkits/catalogue.h"
 #include "facts/home/address.h"
 
 #include <string.h>
@@ -12,24 +11,18 @@ static InstallRequest request_for(Arena *arena, const WantedToolkit *wanted, Ver
 }
 
 /* The parts of the declared profile that the receipt's channel did not have; NULL for none. */
-static const char *lacking_of(Arena *arena, const Receipt *receipt, Profile profile) {
-    Catalogue catalogue;
-    WantedList parts = {0};
+static const char *lacking_of(const Installer *installer, const Receipt *receipt, Profile profile) {
     TextList lacking = {0};
-    Error err;
-    if (!receipt->lacking.len) return NULL;
-    if (!catalogue_load(arena, &catalogue, &err) ||
-        !catalogue_select(arena, &catalogue, profile, (TextList){0}, &parts, &err))
-        lacking = receipt->lacking;
-    VEC_EACH (const Wanted, part, parts)
-        if (text_list_has(receipt->lacking, part->component->name))
-            VEC_PUSH(arena, lacking, part->component->name);
-    return lacking.len ? text_join(arena, lacking, ", ") : NULL;
+    VEC_EACH (const Component, part, installer->catalogue->components)
+        if (part->profile && part->profile <= profile && text_list_has(receipt->lacking, part->name))
+            VEC_PUSH(installer->arena, lacking, part->name);
+    return lacking.len ? text_join(installer->arena, lacking, ", ") : NULL;
 }
 
 /* `install` makes do with what a channel has. A declared state is a promise. */
-static bool has_whole_profile(Arena *arena, const Receipt *receipt, Profile profile, Error *err) {
-    const char *lacking = lacking_of(arena, receipt, profile);
+static bool has_whole_profile(const Installer *installer, const Receipt *receipt, Profile profile,
+                              Error *err) {
+    const char *lacking = lacking_of(installer, receipt, profile);
     if (!lacking) return true;
     error_set(err, ERR_NOT_FOUND, "the channel lacks %s of the %s profile", lacking, PROFILE_NAMES[profile]);
     error_remedy(err, "use a fuller one, or declare the minimal profile and name what you need in \"with\"");
@@ -41,8 +34,8 @@ static bool resolve(const Installer *installer, InstallRequest request, Profile 
     InstallPlan plan;
     if (!install_plan(installer, &request, &plan, err)) return false;
     *receipt = plan.receipt;
-    VEC_EACH (const Text, note, plan.notes) observer_notice(&installer->observer, *note);
-    return has_whole_profile(installer->arena, receipt, promised, err);
+    VEC_EACH (const Text, note, plan.notes) installer->notice("%s", *note);
+    return has_whole_profile(installer, receipt, promised, err);
 }
 
 bool toolkit_resolve(const Installer *installer, const WantedToolkit *wanted, const char *platform,
@@ -90,9 +83,10 @@ static bool has_other_version(const Receipt *there, TextList with) {
     return false;
 }
 
-static void find_drift(Arena *arena, const InstalledToolkit *there, const WantedToolkit *wanted,
+static void find_drift(const Installer *installer, const InstalledToolkit *there, const WantedToolkit *wanted,
                        const Receipt *locked, ToolkitGoal *goal) {
-    const char *lacking = lacking_of(arena, &there->receipt, wanted->profile);
+    Arena *arena = installer->arena;
+    const char *lacking = lacking_of(installer, &there->receipt, wanted->profile);
     goal->replaces = true;
     if (there->receipt.source != wanted->source) {
         goal->drift = text_format(arena, "came from the %s source", SOURCE_NAMES[there->receipt.source]);
@@ -159,14 +153,14 @@ bool toolkit_goal(const Installer *installer, const WantedToolkit *wanted, const
                   bool resolves, ToolkitGoal *goal, Error *err) {
     Arena *arena = installer->arena;
     const Settings *settings = &installer->settings;
-    if (locked && !has_whole_profile(arena, locked, wanted->profile, err)) return false;
+    if (locked && !has_whole_profile(installer, locked, wanted->profile, err)) return false;
     const InstalledToolkit *there =
         find_installed(installer, locked ? locked->label : wanted->version, locked);
     *goal = (ToolkitGoal){
         .receipt.label = wanted->version, .drift = there ? NULL : "is not installed", .exists = there};
     if (there) {
         goal->receipt = there->receipt;
-        find_drift(arena, there, wanted, locked, goal);
+        find_drift(installer, there, wanted, locked, goal);
     }
     if (goal->drift && locked) {
         goal->receipt = *locked;

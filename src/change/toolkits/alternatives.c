@@ -1,10 +1,71 @@
 #include "change/toolkits/alternatives.h"
 
-#include "change/toolkits/last_source.h"
+#include "base/path.h"
 #include "change/toolkits/source.h"
 #include "facts/home/address.h"
 #include "facts/home/conda_tool.h"
+#include "platform/fs.h"
+#include "platform/text_file.h"
 #include "rules/choice/chooser.h"
+
+#define LAST_SOURCE_FILE "source.json"
+enum { SCHEMA = 1, MAX_BYTES = 64 * 1024 };
+
+/* It is kept in the cache, so undo need not take it back. It is only a hint: a file that is damaged, or of a
+ * later format, counts as none. */
+typedef struct {
+    int schema;
+    InstallSource source;
+    const char *mirror, *channel;
+} Stored;
+
+static const Field FIELDS[] = {
+    {FIELD(Stored, schema, FIELD_INT), .required = true},
+    {FIELD(Stored, source, FIELD_ENUM), .names = SOURCE_NAMES},
+    {FIELD(Stored, mirror, FIELD_TEXT)},
+    {FIELD(Stored, channel, FIELD_TEXT)},
+};
+static const RecordType stored_type = RECORD_TYPE(Stored, FIELDS);
+
+static Stored read_stored(Arena *arena, const char *file) {
+    Stored stored = {0};
+    if (fs_info(file).kind != FILE_REGULAR || fs_unsafe_for_root(arena, file)) return stored;
+    bool ok = record_file_read(arena, file, MAX_BYTES, &stored_type, &stored, NULL);
+    return ok ? stored : (Stored){.schema = stored.schema > SCHEMA ? stored.schema : 0};
+}
+
+static const char *if_usable(Arena *arena, const char *place) {
+    if (!place || address_is_web(place)) return place;
+    return path_is_absolute(place) && fs_info(place).kind == FILE_FOLDER && !fs_unsafe_for_root(arena, place)
+               ? place
+               : NULL;
+}
+
+/* Zeroed when there is none. A folder that is gone, as an unplugged disk is, is left out. */
+static Origin last_source_read(Arena *arena, const char *cache) {
+    Stored stored = read_stored(arena, path_join(arena, cache, LAST_SOURCE_FILE));
+    if (stored.schema != SCHEMA) return (Origin){0};
+    return (Origin){stored.source, if_usable(arena, stored.mirror), if_usable(arena, stored.channel)};
+}
+
+/* A receipt's address has lost its secrets already. One that had a secret in its path leads nowhere now. */
+static const char *if_whole(const char *shown) {
+    return text_contains(shown, "...") || text_contains(shown, "***") ? NULL : shown;
+}
+
+void last_source_keep(const Installer *installer, const InstallPlan *plan) {
+    Arena *arena = installer->arena;
+    const Receipt *receipt = &plan->receipt;
+    const char *file = path_join(arena, installer->settings.cache, LAST_SOURCE_FILE);
+    Stored before = read_stored(arena, file);
+    if (plan->is_done || plan->is_foreign || before.schema > SCHEMA) return;
+    bool is_default = text_equals(receipt->mirror, installer->catalogue->nvidia_address);
+    Stored now = {SCHEMA, receipt->source, is_default ? NULL : if_whole(receipt->mirror),
+                  text_or(if_whole(receipt->channel), before.channel)};
+    if (!now.mirror && !now.channel) fs_remove_tree(arena, file, NULL);
+    else if (fs_make_cache_folder(arena, installer->settings.cache, NULL))
+        fs_replace(arena, file, slice_of(json_render(arena, record_write(arena, &stored_type, &now))), NULL);
+}
 
 static bool source_is_open(const Installer *installer, const InstallRequest *request) {
     return !request->source && !installer->settings.mirror && !request->packages_only;
@@ -21,7 +82,8 @@ static const char *known_channel(const Installer *installer, const char *usual) 
     Installer without_mirror = *installer;
     Error unknown;
     without_mirror.settings.mirror = NULL;
-    return sources_channel(&(PackageSources){&without_mirror, .usual_channel = usual}, &unknown);
+    return sources_channel(&(PackageSources){&without_mirror, installer->arena, .usual_channel = usual},
+                           &unknown);
 }
 
 static bool add_other_ways(const Installer *installer, const InstallRequest *request, Error *err) {
@@ -72,7 +134,6 @@ static bool plan_from_channel(const Installer *installer, InstallRequest request
 
 static bool plan_from_any_source(const Installer *installer, InstallRequest request, const Origin *last,
                                  InstallPlan *plan, Error *err) {
-    Arena *arena = installer->arena;
     bool open = source_is_open(installer, &request);
     bool has_last = open && (last->source == SOURCE_CONDA ? last->channel : last->mirror);
     bool last_first = has_last && comes_first(last, request.version);
@@ -80,10 +141,8 @@ static bool plan_from_any_source(const Installer *installer, InstallRequest requ
     if (last_first) {
         if (plan_from_last(installer, request, last, plan, err)) return true;
         if (err->kind == ERR_USAGE || err->kind == ERR_EXISTS) return false;
-        observer_notice(
-            &installer->observer,
-            text_format(arena, "%s%s%s; trying NVIDIA's server in place of the source that worked last time",
-                        err->context, *err->context ? ": " : "", err->cause));
+        installer->notice("%s%s%s; trying NVIDIA's server in place of the source that worked last time",
+                          err->context, *err->context ? ": " : "", err->cause);
     }
     if (install_plan(installer, &request, plan, err)) return true;
     if (err->kind != ERR_UNREACHABLE) return false;
@@ -127,9 +186,8 @@ bool install_plan_with_alternatives(const Installer *installer, const InstallReq
         if (err->kind == ERR_UNREACHABLE &&
             !chooser_best(arena, installer->manifests, &needs, NULL, INSTALLABLE_RELEASES))
             return false;
-        observer_notice(&installer->observer,
-                        text_format(arena, "--with gcc would help, but %s%s%s", err->context,
-                                    *err->context ? ": " : "", err->cause));
+        installer->notice("--with gcc would help, but %s%s%s", err->context, *err->context ? ": " : "",
+                          err->cause);
     }
     return plan_from_any_source(installer, request, &last, plan, err);
 }

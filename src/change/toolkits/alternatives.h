@@ -16,3 +16,5 @@ bool install_plan_with_alternatives(const Installer *installer, const InstallReq
 /* install_available, from the source that such a plan would try first. */
 bool install_available_as_usual(const Installer *installer, const InstallRequest *request,
                                 VersionList *releases, Error *err);
+/* Remembers the source after an install. It keeps no password, token or query. */
+void last_source_keep(const Installer *installer, const InstallPlan *plan);

@@ -1,8 +1,7 @@
-#include "change/toolkits/assemble.h"
+/* Turns a folder of unpacked packages into an ordinary toolkit. */
+#include "change/toolkits/staging.h"
 
 #include "base/path.h"
-#include "change/toolkits/system_fit.h"
-#include "facts/home/inventory.h"
 #include "platform/fs.h"
 
 #include <string.h>

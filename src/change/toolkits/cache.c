@@ -17,10 +17,14 @@ static const char *cache_file(Arena *arena, const char *cache, const Package *pa
     return path_join(arena, cache, text_format(arena, "%s/%s%s", ARCHIVES, package->sha256, ending));
 }
 
+void notice_lock_wait(void *installer) {
+    ((const Installer *)installer)->notice("waiting for another cudaenv to finish");
+}
+
 static Lock *lock_cache(const Installer *installer, LockKind kind, Error *err) {
     return lock_take(installer->arena,
                      path_join(installer->arena, installer->settings.cache, "archives.lock"), kind,
-                     observer_on_lock_wait, (void *)&installer->observer, err);
+                     notice_lock_wait, (void *)installer, err);
 }
 
 Lock *cache_open(const Installer *installer, Error *err) {
@@ -86,7 +90,7 @@ static bool empty_part(void *file, Error *err) {
     return file_empty(file, err);
 }
 
-static bool complete_part(Arena *arena, const Network *network, const Package *package, const char *part,
+static bool complete_part(Arena *arena, const Installer *installer, const Package *package, const char *part,
                           const FetchWatcher *watcher, Error *err) {
     uint64_t held = fs_info(part).size;
     if (held < package->size) {
@@ -95,18 +99,18 @@ static bool complete_part(Arena *arena, const Network *network, const Package *p
         Sink sink = {
             held,         package->size,      .resumes = true, .write = write_part, .empty = empty_part,
             .data = file, .watcher = *watcher};
-        bool ok = transfer(arena, network, address_join(arena, package->base, package->path), &sink, err);
+        bool ok = transfer(arena, installer, address_join(arena, package->base, package->path), &sink, err);
         if (!file_close(file, ok ? err : NULL) || !ok) return false;
     }
     if (cache_verify(arena, part, package, err)) return true;
     /* The fault may lie in what an earlier run left, so that gets one fresh start. */
     return fs_remove_tree(arena, part, NULL) && held &&
-           complete_part(arena, network, package, part, watcher, err);
+           complete_part(arena, installer, package, part, watcher, err);
 }
 
-static const char *download(Arena *arena, const char *cache, const Network *network, const Package *package,
+static const char *download(Arena *arena, const Installer *installer, const Package *package,
                             const FetchWatcher *watcher, Error *err) {
-    const char *whole = cache_file(arena, cache, package, ""),
+    const char *cache = installer->settings.cache, *whole = cache_file(arena, cache, package, ""),
                *part = cache_file(arena, cache, package, ".part");
     const char *lock_path = cache_file(arena, cache, package, ".lock");
     Lock *lock = NULL;
@@ -116,16 +120,16 @@ static const char *download(Arena *arena, const char *cache, const Network *netw
         system_sleep_ms(LOCK_POLL_MS);
     }
     bool ok = cache_verify(arena, whole, package, err) ||
-              (complete_part(arena, network, package, part, watcher, err) && fs_rename(part, whole, err));
+              (complete_part(arena, installer, package, part, watcher, err) && fs_rename(part, whole, err));
     if (!ok && !fs_info(part).size) fs_remove_tree(arena, part, NULL);
     lock_release(lock);
     return ok ? whole : NULL;
 }
 
-const char *cache_fetch(Arena *arena, const char *cache, const Network *network, const Package *package,
+const char *cache_fetch(Arena *arena, const Installer *installer, const Package *package,
                         const FetchWatcher *watcher, Error *err) {
     const char *path = address_join(arena, package->base, package->path);
-    if (address_is_web(path)) path = download(arena, cache, network, package, watcher, err);
+    if (address_is_web(path)) path = download(arena, installer, package, watcher, err);
     else if (!cache_verify(arena, path, package, err)) path = NULL;
     if (!path && err->kind == ERR_NOT_FOUND)
         error_remedy(err, "a mirror holds only the --profile, --with and --platform that it was made for");

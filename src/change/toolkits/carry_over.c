@@ -1,4 +1,5 @@
-#include "change/toolkits/carry_over.h"
+/* Brings what must stay of a toolkit into the folder that takes its place. */
+#include "change/toolkits/staging.h"
 
 #include "base/path.h"
 #include "change/toolkits/kept.h"
@@ -23,9 +24,7 @@ static bool bring(Arena *arena, const char *from, const char *to, Error *err) {
 static bool keep_copy(const CarryOver *job, const char *path, Error *err) {
     const char *copy = kept_place(job->arena, job->installer->settings.home, path);
     if (!kept_prepare(job->arena, copy, err) || !file_copy(path, copy, err)) return false;
-    observer_notice(
-        &job->installer->observer,
-        text_format(job->arena, "%s is not as in its archive; what it held is kept in %s", path, copy));
+    job->installer->notice("%s is not as in its archive; what it held is kept in %s", path, copy);
     return true;
 }
 
@@ -43,8 +42,7 @@ static bool settle_clash(const CarryOver *job, const char *file, const char *fro
         return keep_copy(job, from, err);
     unpacked.shadowed = is_own;
     inventory_set(job->fresh, file, unpacked);
-    observer_notice(&job->installer->observer,
-                    text_format(job->arena, "your %s stays, in place of the archive's", from));
+    job->installer->notice("your %s stays, in place of the archive's", from);
     return bring(job->arena, from, to, err);
 }
 

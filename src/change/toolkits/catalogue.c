@@ -192,3 +192,11 @@ bool catalogue_not_offered(Arena *arena, const Catalogue *catalogue, const Wante
     return near ? error_remedy(err, "did you mean %s?", near)
                 : error_remedy(err, "--with takes %s", text_join(arena, names, ", "));
 }
+
+bool components_have_demands(Arena *arena, const Catalogue *catalogue, TextList with) {
+    WantedList wanted;
+    catalogue_select(arena, catalogue, PROFILE_UNSET, with, &wanted, NULL);
+    VEC_EACH (const Wanted, one, wanted)
+        if (one->component->demands.len) return true;
+    return false;
+}

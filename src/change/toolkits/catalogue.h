@@ -72,6 +72,8 @@ const Platform *catalogue_platform(Arena *arena, const Catalogue *catalogue, con
  * taken to be the source's own. It refuses parts of the driver. */
 bool catalogue_select(Arena *arena, const Catalogue *catalogue, Profile profile, TextList with,
                       WantedList *wanted, Error *err);
+/* Whether the choice of any of these components depends on the GPUs or the driver. */
+bool components_have_demands(Arena *arena, const Catalogue *catalogue, TextList with);
 /* The error for a component that was asked for by name, and that the source does not have. */
 bool catalogue_not_offered(Arena *arena, const Catalogue *catalogue, const Wanted *wanted, Version release,
                            const Platform *platform, Error *err);

@@ -41,8 +41,8 @@ bool conda_row_parse(Arena *arena, const char *subdir, const char *file, Slice j
 /* One subdir's index, on its way in. */
 typedef struct {
     Arena *arena;
-    const Network *network;
-    FetchWatcher watcher; /* empty off the main thread */
+    const Installer *installer;
+    bool on_main_thread;
     const char *channel, *subdir;
     TextList names; /* sorted */
     ZSTD_DStream *zstd;
@@ -123,8 +123,8 @@ static bool scan_file(IndexReader *reader, bool packed) {
                  .write = packed ? scan_packed : scan_plain,
                  .empty = start,
                  .data = reader,
-                 .watcher = reader->watcher};
-    return start(reader, err) && transfer(arena, reader->network, address, &sink, err) &&
+                 .is_quiet = !reader->on_main_thread};
+    return start(reader, err) && transfer(arena, reader->installer, address, &sink, err) &&
            (row_scanner_finish(reader->scanner, err) ||
             error_context(err, "%s", address_shown(arena, address)));
 }
@@ -165,13 +165,13 @@ static int best_first(const void *first, const void *second) {
     return order ? order : strcmp(a->package.path, b->package.path);
 }
 
-bool conda_index_load(const Installer *installer, const Network *network, const char *channel,
-                      const char *subdir, TextList names, CondaRows *rows, Error *err) {
+bool conda_index_load(const Installer *installer, const char *channel, const char *subdir, TextList names,
+                      CondaRows *rows, Error *err) {
     Arena *arena = installer->arena;
     text_list_sort(names);
-    FetchWatcher watcher = {.notice = installer->observer.notice, .data = installer->observer.data};
-    IndexReader own = {arena_new(), network, watcher, channel, subdir, .names = names};
-    IndexReader noarch = {arena_new(), network, {0}, channel, "noarch", .names = names};
+    transfer_prepare(channel);
+    IndexReader own = {arena_new(), installer, true, channel, subdir, .names = names};
+    IndexReader noarch = {arena_new(), installer, false, channel, "noarch", .names = names};
     Thread *thread = thread_start(arena, load, &noarch, err);
     if (thread) {
         load(&own);

@@ -16,5 +16,5 @@ typedef VEC(CondaRow) CondaRows;
 bool conda_row_parse(Arena *arena, const char *subdir, const char *file, Slice json, CondaRows *rows,
                      Error *err);
 /* Every row of these names in `subdir` and in noarch: by name, and then the best first. */
-bool conda_index_load(const Installer *installer, const Network *network, const char *channel,
-                      const char *subdir, TextList names, CondaRows *rows, Error *err);
+bool conda_index_load(const Installer *installer, const char *channel, const char *subdir, TextList names,
+                      CondaRows *rows, Error *err);

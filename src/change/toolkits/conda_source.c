@@ -2,14 +2,13 @@
  * catalogue names, with those of them that they depend on, and leaves the rest to the system. */
 #include "change/toolkits/source.h"
 
-#include "change/toolkits/demands.h"
 #include "facts/home/address.h"
 #include "knowledge/fit.h"
 
 enum { MAX_TRIES = 100000, MAX_CHOSEN = 256 };
 
 static CondaSpec spec_for(const PackageSources *sources, const char *text) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     return conda_spec_parse(arena, text_replace(arena, text, "{subdir}", sources->platform->subdir));
 }
 
@@ -18,7 +17,7 @@ static bool is_for_platform(const PackageSources *sources, const Component *comp
 }
 
 static void add_names(const PackageSources *sources, const Component *component, TextList *names) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     if (!is_for_platform(sources, component)) return;
     VEC_EACH (const Text, text, component->conda)
         text_list_add_new(arena, names, spec_for(sources, *text).name);
@@ -36,15 +35,14 @@ static bool open_channel(PackageSources *sources, Error *err) {
     if (!channel) return error_context(err, "the conda channel");
     WantedList possible;
     TextList names = {0};
-    if (!catalogue_select(arena, &sources->catalogue, PROFILE_FULL, sources->with, &possible, err))
+    if (!catalogue_select(arena, sources->catalogue, PROFILE_FULL, sources->with, &possible, err))
         return false;
     VEC_EACH (const Wanted, wanted, possible) add_names(sources, wanted->component, &names);
-    VEC_EACH (const Component, component, sources->catalogue.components) {
+    VEC_EACH (const Component, component, sources->catalogue->components) {
         add_names(sources, component, &names);
         VEC_EACH (const Text, name, component->conda_runtime) text_list_add_new(arena, &names, *name);
     }
-    const Network *network = address_is_web(channel) ? sources_network(sources) : NULL;
-    if (!conda_index_load(installer, network, channel, sources->platform->subdir, names, &sources->rows, err))
+    if (!conda_index_load(installer, channel, sources->platform->subdir, names, &sources->rows, err))
         return false;
     sources->channel = channel;
     return true;
@@ -52,14 +50,14 @@ static bool open_channel(PackageSources *sources, Error *err) {
 
 /* The catalogue starts with nvcc. */
 static const char *nvcc_package(const PackageSources *sources) {
-    return sources->catalogue.components.items[0].conda.items[0];
+    return sources->catalogue->components.items[0].conda.items[0];
 }
 
 /* Conda names no updates, so the manifests tell them by their nvcc. One that they lack goes by its own
  * number.
  */
 static VersionList labels_of(const PackageSources *sources, Version nvcc) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     const Release *release = manifests_release(sources->installer->manifests, nvcc);
     VersionList labels = {0};
     for (size_t i = 0; release && i < release->updates.len; i++)
@@ -86,7 +84,7 @@ bool conda_releases(PackageSources *sources, VersionList *labels, Error *err) {
     VEC_EACH (const CondaRow, row, sources->rows) {
         if (!text_equals(row->package.name, nvcc_package(sources))) continue;
         VersionList own = labels_of(sources, version_parse(row->package.version));
-        VEC_EACH (const Version, label, own) versions_add(sources->installer->arena, labels, *label);
+        VEC_EACH (const Version, label, own) versions_add(sources->arena, labels, *label);
     }
     return true;
 }
@@ -174,7 +172,7 @@ static bool pick(CondaSolver *solver, const CondaSpec *spec) {
 
 /* All of its packages or none. Gives the name of the one that is missing, or NULL. */
 static const char *pick_component(CondaSolver *solver, const Component *component, Version version) {
-    Arena *arena = solver->sources->installer->arena;
+    Arena *arena = solver->sources->arena;
     size_t before = solver->count;
     VEC_EACH (const Text, text, component->conda) {
         CondaSpec spec = spec_for(solver->sources, *text);
@@ -189,7 +187,7 @@ static const char *pick_component(CondaSolver *solver, const Component *componen
 
 /* GCC's runtime goes in GCC's folder, with or without the compiler. */
 static void add_chosen(Arena *arena, const CondaSolver *solver, PackageKind kind, InstallPlan *plan) {
-    const Catalogue *catalogue = &solver->sources->catalogue;
+    const Catalogue *catalogue = solver->sources->catalogue;
     for (size_t i = 0; i < solver->count; i++) {
         Package package = solver->chosen[i]->package;
         bool is_planned = false;
@@ -204,7 +202,7 @@ static void add_chosen(Arena *arena, const CondaSolver *solver, PackageKind kind
 
 /* A static library goes with the headers of the shared one. Unknown for any other component. */
 static Version shared_version(const CondaSolver *solver, const Component *component) {
-    VEC_EACH (const Component, shared, solver->sources->catalogue.components)
+    VEC_EACH (const Component, shared, solver->sources->catalogue->components)
         for (size_t i = 0; text_equals(shared->name, component->static_of) && i < solver->count; i++)
             if (text_list_has(shared->conda, solver->chosen[i]->package.name))
                 return version_parse(solver->chosen[i]->package.version);
@@ -215,11 +213,11 @@ static const char *pick_wanted(CondaSolver *solver, Selection *selection) {
     const PackageSources *sources = solver->sources;
     const Component *component = selection->wanted->component;
     Version version = selection->wanted->version;
-    if (component == sources->catalogue.components.items) version = solver->nvcc;
+    if (component == sources->catalogue->components.items) version = solver->nvcc;
     else if (!version_known(version)) version = shared_version(solver, component);
     add_names(sources, component, &solver->followed);
     solver->libraries = (TextList){0};
-    VEC_EACH (const Component, other, sources->catalogue.components)
+    VEC_EACH (const Component, other, sources->catalogue->components)
         if (!component->required && !other->demands.len) add_names(sources, other, &solver->libraries);
     solver->runtime = component->conda_runtime;
     solver->selection = selection;
@@ -227,7 +225,7 @@ static const char *pick_wanted(CondaSolver *solver, Selection *selection) {
 }
 
 bool conda_packages(PackageSources *sources, WantedList wanted, InstallPlan *plan, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     if (!open_channel(sources, err)) return false;
     Version label = plan->receipt.label, nvcc = plan->receipt.nvcc = nvcc_of(sources, label);
     CondaSolver solver = {sources, .cuda = version_prefix(label, 2), .nvcc = nvcc, .glibc = sources->glibc};
@@ -236,7 +234,7 @@ bool conda_packages(PackageSources *sources, WantedList wanted, InstallPlan *pla
         if (one->component->required) add_names(sources, one->component, &solver.followed);
     VEC_EACH (const Wanted, one, wanted) {
         const Component *component = one->component;
-        if (component == &sources->catalogue.gcc) continue;
+        if (component == &sources->catalogue->gcc) continue;
         bool applies = component->conda.len && version_in_range(label, component->releases) &&
                        is_for_platform(sources, component);
         Selection selection = {sources, one, .cuda = label};
@@ -260,7 +258,7 @@ bool conda_packages(PackageSources *sources, WantedList wanted, InstallPlan *pla
 }
 
 bool conda_compiler_packages(PackageSources *sources, const Wanted *gcc, InstallPlan *plan, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     const Manifests *manifests = sources->installer->manifests;
     const Component *component = gcc->component;
     Receipt *receipt = &plan->receipt;
@@ -291,7 +289,7 @@ bool conda_compiler_packages(PackageSources *sources, const Wanted *gcc, Install
         add_chosen(arena, &solver, PACKAGE_COMPILER, plan);
         return true;
     }
-    catalogue_not_offered(arena, &sources->catalogue, gcc, receipt->label, sources->platform, err);
+    catalogue_not_offered(arena, sources->catalogue, gcc, receipt->label, sources->platform, err);
     return error_remedy(err, "that release takes GCC up to %s; leave it out, or try another --channel",
                         traits.accepts[COMPILER_GCC].max.text);
 }

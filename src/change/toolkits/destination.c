@@ -1,18 +1,18 @@
-#include "change/toolkits/destination.h"
-
+/* Fits a plan to the toolkit that is at its destination already. */
 #include "base/path.h"
 #include "change/toolkits/cache.h"
 #include "change/toolkits/source.h"
 #include "facts/home/address.h"
 #include "platform/fs.h"
 
-static const char *base_of(const Installer *installer, const Catalogue *catalogue, const Receipt *receipt,
-                           const Package *package, Error *err) {
+static const char *base_of(const Installer *installer, const Receipt *receipt, const Package *package,
+                           Error *err) {
     Arena *arena = installer->arena;
     const Settings *settings = &installer->settings;
     if (package->kind == PACKAGE_NVIDIA) {
         const char *mirror = address_parse(
-            arena, text_or(settings->mirror, text_or(receipt->mirror, catalogue->nvidia_address)), err);
+            arena, text_or(settings->mirror, text_or(receipt->mirror, installer->catalogue->nvidia_address)),
+            err);
         return mirror && package->product ? nvidia_product_base(arena, mirror, package->product) : mirror;
     }
     /* A receipt's address has lost its credentials, so the user's own comes first when it is the same place.
@@ -28,8 +28,8 @@ static bool is_plain_or_absent(const char *path) {
     return !path || address_path_is_plain(path);
 }
 
-static bool receipt_packages(const Installer *installer, const Catalogue *catalogue, const Receipt *receipt,
-                             PackageList *packages, Error *err) {
+static bool receipt_packages(const Installer *installer, const Receipt *receipt, PackageList *packages,
+                             Error *err) {
     if (!receipt->components.len || !is_plain_or_absent(receipt->compiler) || !receipt->platform)
         return error_set(err, ERR_INPUT, "the record of CUDA %s is incomplete", receipt->label.text);
     VEC_EACH (const Package, component, receipt->components) {
@@ -39,7 +39,7 @@ static bool receipt_packages(const Installer *installer, const Catalogue *catalo
             !is_plain_or_absent(package.product))
             return error_set(err, ERR_INPUT, "the version, path, size or SHA-256 of %s is missing or unsafe",
                              package.name);
-        if (!(package.base = base_of(installer, catalogue, receipt, &package, err))) return false;
+        if (!(package.base = base_of(installer, receipt, &package, err))) return false;
         VEC_PUSH(installer->arena, *packages, package);
     }
     return true;
@@ -47,15 +47,13 @@ static bool receipt_packages(const Installer *installer, const Catalogue *catalo
 
 /* Adds the archives of the toolkit `there` when it is damaged. */
 static bool plan_repair(const Installer *installer, const Receipt *there, InstallPlan *plan, Error *err) {
-    Catalogue catalogue;
     Receipt held = *there;
     plan->damage = installed_damage(installer->arena, plan->destination, there);
     plan->rebuilds = plan->damage != NULL;
     if (!plan->rebuilds) return true;
     plan->is_done = false;
     held.mirror = plan->receipt.mirror, held.channel = plan->receipt.channel;
-    return catalogue_load(installer->arena, &catalogue, err) &&
-           receipt_packages(installer, &catalogue, &held, &plan->packages, err);
+    return receipt_packages(installer, &held, &plan->packages, err);
 }
 
 static bool plan_replacement(const Installer *installer, const Receipt *there, InstallPlan *plan,
@@ -153,11 +151,9 @@ bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error 
 
 bool install_plan_exact(const Installer *installer, const Receipt *receipt, const char *destination,
                         bool replaces, InstallPlan *plan, Error *err) {
-    Catalogue catalogue;
-    if (!catalogue_load(installer->arena, &catalogue, err)) return false;
     *plan = (InstallPlan){destination, *receipt, .replaces = replaces,
-                          .licence_address = catalogue.licence_address};
+                          .licence_address = installer->catalogue->licence_address};
     plan->receipt.entries = (TextList){0};
-    return receipt_packages(installer, &catalogue, receipt, &plan->packages, err) &&
+    return receipt_packages(installer, receipt, &plan->packages, err) &&
            plan_meet_destination(installer, plan, err);
 }

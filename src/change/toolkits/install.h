@@ -1,19 +1,31 @@
 /* Installing a toolkit, in steps that commands compose: plan, describe, perform. */
 #pragma once
 
-#include "change/toolkits/observer.h"
-#include "facts/home/installed.h"
-#include "facts/home/package.h"
+#include "change/toolkits/catalogue.h"
 #include "facts/home/settings.h"
 #include "knowledge/manifests.h"
+
+typedef enum { STAGE_WAITING, STAGE_DOWNLOADING, STAGE_FETCHED, STAGE_UNPACKING, STAGE_DONE } PackageStage;
+
+typedef struct {
+    const char *name;
+    uint64_t size, received;
+    PackageStage stage;
+} PackageProgress;
+
+/* Called about ten times a second, and at the end with a count of 0. */
+typedef void (*ShowProgress)(const PackageProgress *packages, size_t count);
 
 typedef struct {
     Arena *arena;
     const Manifests *manifests;
+    const Catalogue *catalogue;
     const Environment *env;
-    Settings settings; /* with the command's flags laid over them */
-    InstallObserver observer;
-    int timeout_s;           /* for a server that says nothing; 0 for the default */
+    /* Both are called on the thread that started the work. */
+    void (*notice)(const char *format, ...) PRINTF_LIKE(1, 2);
+    ShowProgress progress;   /* or NULL */
+    int timeout_s;           /* for a server that says nothing */
+    Settings settings;       /* with the command's flags laid over them */
     const Snapshot *machine; /* this one, for a request that names none; or NULL */
 } Installer;
 
@@ -79,3 +91,15 @@ const char *install_platform(const Installer *installer, const char *named, Erro
 /* The releases that the request's source offers for its platform, oldest first. */
 bool install_available(const Installer *installer, const InstallRequest *request, VersionList *releases,
                        Error *err);
+
+/* destination.c. Fits a plan to the toolkit that is at its destination already: adds to it, repairs it or
+ * replaces it. Also counts the sizes, and fails when something else is there. */
+bool plan_meet_destination(const Installer *installer, InstallPlan *plan, Error *err);
+/* Counts the sizes of the packages, and lists them in the receipt. */
+void plan_count_sizes(const Installer *installer, InstallPlan *plan);
+
+/* mirror.c: a folder that serves as --mirror and as --channel, for machines with no internet. */
+/* Whether the folder has a file of this package's name and size. */
+bool mirror_has(Arena *arena, const char *folder, const Package *package);
+/* Adds the packages, and then the indexes that name them. What is there already stays. */
+bool mirror_add(const Installer *installer, const char *folder, PackageList packages, Error *err);

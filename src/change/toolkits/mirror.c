@@ -1,7 +1,6 @@
-#include "change/toolkits/mirror.h"
-
+/* Fills a folder that serves as --mirror and as --channel. */
 #include "base/path.h"
-#include "change/toolkits/pipeline.h"
+#include "change/toolkits/cache.h"
 #include "change/toolkits/redist.h"
 #include "platform/file.h"
 #include "platform/fs.h"
@@ -114,14 +113,11 @@ static bool places_differ(Arena *arena, const char *folder, PackageList packages
 
 bool mirror_add(const Installer *installer, const char *given, PackageList packages, Error *err) {
     Arena *arena = installer->arena;
-    Catalogue catalogue;
-    if (!places_differ(arena, given, packages, err) || !catalogue_load(arena, &catalogue, err) ||
-        !fs_make_folders(arena, given, err))
-        return false;
+    if (!places_differ(arena, given, packages, err) || !fs_make_folders(arena, given, err)) return false;
     const char *folder = text_or(fs_real_path(arena, given), given);
     Lock *cache = cache_open(installer, err);
     Lock *lock = cache ? lock_take(arena, path_join(arena, folder, ".cudaenv-lock"), LOCK_EXCLUSIVE,
-                                   observer_on_lock_wait, (void *)&installer->observer, err)
+                                   notice_lock_wait, (void *)installer, err)
                        : NULL;
     MirrorCopy copy = {.folder = folder};
     TextList seen = {0};
@@ -131,7 +127,7 @@ bool mirror_add(const Installer *installer, const char *given, PackageList packa
             VEC_PUSH(arena, copy.packages, *package);
         VEC_PUSH(arena, seen, place);
     }
-    bool ok = lock && pipeline_run(installer, &catalogue, copy.packages, copy_one, &copy, err) &&
+    bool ok = lock && pipeline_run(installer, copy.packages, copy_one, &copy, err) &&
               write_indexes(arena, folder, packages, err);
     lock_release(lock);
     lock_release(cache);

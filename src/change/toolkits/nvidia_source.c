@@ -2,7 +2,6 @@
 #include "change/toolkits/source.h"
 
 #include "base/pattern.h"
-#include "change/toolkits/demands.h"
 #include "change/toolkits/redist.h"
 #include "facts/home/address.h"
 #include "platform/fs.h"
@@ -13,7 +12,7 @@ static bool open_mirror(PackageSources *sources, Error *err) {
     const Installer *installer = sources->installer;
     if (!sources->mirror)
         sources->mirror = address_parse(
-            installer->arena, text_or(installer->settings.mirror, sources->catalogue.nvidia_address), err);
+            installer->arena, text_or(installer->settings.mirror, sources->catalogue->nvidia_address), err);
     return sources->mirror || error_context(err, "the mirror");
 }
 
@@ -27,24 +26,23 @@ const char *nvidia_product_base(Arena *arena, const char *mirror, const char *pr
 
 /* A server that lists nothing is no failure. */
 static bool list_files(PackageSources *sources, const char *base, RedistFiles *files, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     Slice page = slice_of("");
     if (!address_is_web(base)) page = slice_of(text_join(arena, fs_list(arena, base), " "));
-    else if (!transfer_text(sources->installer, sources_network(sources), address_join(arena, base, ""), true,
-                            &page, err) &&
+    else if (!transfer_text(sources->installer, address_join(arena, base, ""), true, &page, err) &&
              err->kind != ERR_NOT_FOUND && err->kind != ERR_PERMISSION)
         return false;
     *files = redist_listing(arena, page.data);
     return true;
 }
 
-bool nvidia_releases(PackageSources *sources, VersionList *labels, bool *guessed, Error *err) {
-    Arena *arena = sources->installer->arena;
+bool nvidia_releases(PackageSources *sources, VersionList *labels, Error *err) {
+    Arena *arena = sources->arena;
     RedistFiles files;
     if (!open_mirror(sources, err) || !list_files(sources, sources->mirror, &files, err)) return false;
     VEC_EACH (const RedistFile, file, files) versions_add(arena, labels, file->version);
-    *guessed = !files.len && address_is_web(sources->mirror);
-    if (!*guessed) return true;
+    sources->guessed = !files.len && address_is_web(sources->mirror);
+    if (!sources->guessed) return true;
     VEC_EACH (const Release, release, sources->installer->manifests->releases)
         VEC_EACH (const Update, update, release->updates) versions_add(arena, labels, update->version);
     return true;
@@ -52,12 +50,11 @@ bool nvidia_releases(PackageSources *sources, VersionList *labels, bool *guessed
 
 static bool read_index(PackageSources *sources, const char *product, const char *file, Version cuda,
                        PackageList *offered, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     const char *base = product ? nvidia_product_base(arena, sources->mirror, product) : sources->mirror;
     const char *address = address_join(arena, base, file);
-    const Network *network = address_is_web(base) ? sources_network(sources) : NULL;
     Slice json;
-    if (!transfer_text(sources->installer, network, address, false, &json, err)) return false;
+    if (!transfer_text(sources->installer, address, false, &json, err)) return false;
     if (!redist_parse(arena, json, sources->platform->name, cuda, offered, err)) {
         err->kind = ERR_FAILED;
         error_remedy(err, "the source's copy is damaged; try again later, or use another mirror");
@@ -102,7 +99,7 @@ static bool add(Arena *arena, const Package *package, const Component *component
 /* NCCL's files for two CUDA releases have given one path two hashes, and only one can be right. */
 static void note_shared_path(PackageSources *sources, RedistFiles files, const RedistFile *own,
                              const Package *package, InstallPlan *plan) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     VEC_EACH (const RedistFile, file, files) {
         PackageList offered = {0};
         Error err;
@@ -124,7 +121,7 @@ static void note_shared_path(PackageSources *sources, RedistFiles files, const R
 
 /* The newest release of a product such as cuDNN that has an archive for this CUDA, and fits the machine. */
 static bool add_product(PackageSources *sources, const Wanted *wanted, InstallPlan *plan, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     const Component *component = wanted->component;
     Version cuda = plan->receipt.label;
     Selection selection = {sources, wanted, .cuda = cuda};
@@ -161,7 +158,7 @@ static bool add_product(PackageSources *sources, const Wanted *wanted, InstallPl
 
 static bool add_component(PackageSources *sources, PackageList offered, const Wanted *wanted,
                           InstallPlan *plan, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     const Component *component = wanted->component;
     Version label = plan->receipt.label;
     if (component->product) return add_product(sources, wanted, plan, err);
@@ -177,18 +174,18 @@ static bool add_component(PackageSources *sources, PackageList offered, const Wa
                              (int)strcspn(*names, "|"), *names, sources->platform->name);
     }
     return found || !wanted->by_name ||
-           catalogue_not_offered(arena, &sources->catalogue, wanted, label, sources->platform, err);
+           catalogue_not_offered(arena, sources->catalogue, wanted, label, sources->platform, err);
 }
 
 bool nvidia_packages(PackageSources *sources, WantedList wanted, InstallPlan *plan, Error *err) {
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     Version label = plan->receipt.label;
     PackageList offered = {0};
     if (!open_mirror(sources, err) ||
         !read_index(sources, NULL, text_format(arena, "redistrib_%s.json", label.text), label, &offered, err))
         return false;
     VEC_EACH (const Wanted, one, wanted)
-        if (one->component != &sources->catalogue.gcc && !add_component(sources, offered, one, plan, err))
+        if (one->component != &sources->catalogue->gcc && !add_component(sources, offered, one, plan, err))
             return false;
     /* The catalogue starts with nvcc. */
     if (plan->packages.len) plan->receipt.nvcc = version_parse(plan->packages.items[0].version);

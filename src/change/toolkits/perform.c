@@ -1,9 +1,6 @@
 /* Builds the toolkit beside its destination, and renames it into place. */
 #include "base/path.h"
-#include "change/toolkits/assemble.h"
-#include "change/toolkits/carry_over.h"
-#include "change/toolkits/destination.h"
-#include "change/toolkits/pipeline.h"
+#include "change/toolkits/staging.h"
 #include "platform/file.h"
 #include "platform/fs.h"
 
@@ -64,15 +61,13 @@ static bool move_into_place(Arena *arena, const InstallPlan *plan, const char *s
 
 static bool build_toolkit(const Installer *installer, const InstallPlan *plan, Error *err) {
     Arena *arena = installer->arena;
-    Catalogue catalogue;
     UnpackJob job = {plan, installed_aside(arena, plan->destination, ASIDE_NEW), installer->env->windows,
                      arena_alloc(arena, plan->packages.len * sizeof(Unpacked))};
     for (size_t i = 0; i < plan->packages.len; i++) job.unpacked[i].arena = arena_new();
-    bool ok = catalogue_load(arena, &catalogue, err) &&
-              check_space(arena, plan, path_parent(arena, job.staging), err) &&
+    bool ok = check_space(arena, plan, path_parent(arena, job.staging), err) &&
               fs_make_folders(arena, job.staging, err) &&
-              pipeline_run(installer, &catalogue, plan->packages, unpack_one, &job, err) &&
-              assemble(arena, &catalogue, plan, job.unpacked, job.staging, err) &&
+              pipeline_run(installer, plan->packages, unpack_one, &job, err) &&
+              assemble(arena, installer->catalogue, plan, job.unpacked, job.staging, err) &&
               complete(installer, plan, job.staging, err) && move_into_place(arena, plan, job.staging, err);
     for (size_t i = 0; i < plan->packages.len; i++) arena_free(job.unpacked[i].arena);
     fs_remove_tree(arena, job.staging, NULL);
@@ -93,8 +88,7 @@ bool install_perform(const Installer *installer, const InstallPlan *planned, Err
     Lock *cache = cache_open(installer, err);
     if (!cache) return false;
     Lock *lock = fs_make_folders(arena, path_parent(arena, plan.destination), err)
-                     ? installed_lock(arena, plan.destination, observer_on_lock_wait,
-                                      (void *)&installer->observer, err)
+                     ? installed_lock(arena, plan.destination, notice_lock_wait, (void *)installer, err)
                      : NULL;
     /* Another run may have been there since the plan was made. */
     bool ok = lock && plan_meet_destination(installer, &plan, err) &&

@@ -1,6 +1,6 @@
-#include "change/toolkits/pipeline.h"
+/* Fetches packages on a few threads, and uses them on others. */
+#include "change/toolkits/cache.h"
 
-#include "facts/home/address.h"
 #include "platform/thread.h"
 
 #include <string.h>
@@ -9,8 +9,7 @@
 enum { MAX_FETCHERS = 4, MAX_USERS = 4, TICK_MS = 100 };
 
 typedef struct {
-    const char *cache;
-    Network network;
+    const Installer *installer;
     PackageList packages;
     PackageUse use;
     void *data;
@@ -88,7 +87,7 @@ static void work(Pipeline *pipeline, PackageStage stage) {
         Arena *arena = arena_new();
         Error err;
         size_t i = task.index;
-        const char *file = stage == STAGE_WAITING ? cache_fetch(arena, pipeline->cache, &pipeline->network,
+        const char *file = stage == STAGE_WAITING ? cache_fetch(arena, pipeline->installer,
                                                                 &pipeline->packages.items[i], &watcher, &err)
                                                   : NULL;
         bool ok = stage == STAGE_WAITING
@@ -114,9 +113,8 @@ static void use_all(void *pipeline) {
     work(pipeline, STAGE_FETCHED);
 }
 
-/* The observer is called outside the monitor, so that a slow terminal holds up no download. */
+/* The user is told outside the monitor, so that a slow terminal holds up no download. */
 static void follow(const Installer *installer, Pipeline *pipeline) {
-    const InstallObserver *observer = &installer->observer;
     size_t count = pipeline->packages.len;
     PackageProgress *seen = arena_alloc(installer->arena, count * sizeof *seen);
     for (bool over = false; !over;) {
@@ -127,15 +125,14 @@ static void follow(const Installer *installer, Pipeline *pipeline) {
         TextList notices = pipeline->notices;
         pipeline->notices = (TextList){0};
         monitor_leave(pipeline->monitor);
-        VEC_EACH (const Text, line, notices) observer_notice(observer, *line);
-        if (observer->progress) observer->progress(observer->data, seen, over ? 0 : count);
+        VEC_EACH (const Text, line, notices) installer->notice("%s", *line);
+        if (installer->progress) installer->progress(seen, over ? 0 : count);
     }
 }
 
-bool pipeline_run(const Installer *installer, const Catalogue *catalogue, PackageList packages,
-                  PackageUse use, void *data, Error *err) {
+bool pipeline_run(const Installer *installer, PackageList packages, PackageUse use, void *data, Error *err) {
     Arena *arena = installer->arena;
-    Pipeline pipeline = {installer->settings.cache,
+    Pipeline pipeline = {installer,
                          .packages = packages,
                          .use = use,
                          .data = data,
@@ -146,8 +143,7 @@ bool pipeline_run(const Installer *installer, const Catalogue *catalogue, Packag
     for (size_t i = 0; i < packages.len; i++) {
         const Package *package = &packages.items[i];
         pipeline.progress[i] = (PackageProgress){package->name, package->size, 0, STAGE_WAITING};
-        if (address_is_web(package->base) && !pipeline.network.timeout_s)
-            pipeline.network = network_prepare(installer, catalogue);
+        transfer_prepare(package->base);
     }
     Thread *threads[MAX_FETCHERS + MAX_USERS];
     int cores = thread_cores(), wanted = MAX_FETCHERS + (cores < MAX_USERS ? cores : MAX_USERS), started = 0;

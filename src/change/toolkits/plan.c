@@ -1,6 +1,5 @@
 /* Picks a release and its packages. */
 #include "base/path.h"
-#include "change/toolkits/destination.h"
 #include "change/toolkits/source.h"
 #include "facts/home/address.h"
 #include "model/jetson.h"
@@ -60,16 +59,16 @@ static bool begin(const Installer *installer, const InstallRequest *request, Ins
     Host here = this_host(installer), there = request->machine ? request->machine->host : here;
     if (!there.os) there.os = here.os;
     if (!there.arch) there.arch = here.arch;
-    *planner = (InstallPlanner){request, .sources = {installer, .glibc = there.glibc, .with = request->with}};
+    *planner = (InstallPlanner){request, .sources = {installer, arena, installer->catalogue,
+                                                     .glibc = there.glibc, .with = request->with}};
     PackageSources *sources = &planner->sources;
     planner->source = request->source         ? request->source
                       : request->usual.source ? request->usual.source
                                               : SOURCE_NVIDIA;
     sources->mirror = request->usual.mirror;
     sources->usual_channel = request->usual.channel;
-    if (!catalogue_load(arena, &sources->catalogue, err) ||
-        !(sources->platform = catalogue_platform(arena, &sources->catalogue, request->platform, &there, err)))
-        return false;
+    sources->platform = catalogue_platform(arena, sources->catalogue, request->platform, &there, err);
+    if (!sources->platform) return false;
     planner->is_foreign =
         sources->platform->os != here.os || !text_equals(sources->platform->arch, here.arch);
     sources->machine = request->machine || planner->is_foreign ? request->machine : installer->machine;
@@ -168,7 +167,7 @@ static bool plan_release(InstallPlanner *planner, Version label, const Receipt *
         .receipt = {RECEIPT_SCHEMA, label, .source = base->source,
                     .profile = request->profile ? request->profile : base->profile,
                     .platform = sources->platform->name, .with = request->with},
-        .licence_address = sources->catalogue.licence_address,
+        .licence_address = sources->catalogue->licence_address,
         .is_foreign = planner->is_foreign,
     };
     /* Naming the profile asks the source again for what it lacked. */
@@ -177,12 +176,12 @@ static bool plan_release(InstallPlanner *planner, Version label, const Receipt *
         return plan_meet_destination(installer, plan, err);
     WantedList wanted;
     sources->former_channel = there ? there->channel : NULL;
-    if (!catalogue_select(arena, &sources->catalogue, plan->receipt.profile,
+    if (!catalogue_select(arena, sources->catalogue, plan->receipt.profile,
                           with_static(arena, there, request->with), &wanted, err) ||
         !(base->source == SOURCE_CONDA ? conda_packages : nvidia_packages)(sources, wanted, plan, err))
         return false;
     VEC_EACH (const Wanted, one, wanted) {
-        if (one->component == &sources->catalogue.gcc && !conda_compiler_packages(sources, one, plan, err))
+        if (one->component == &sources->catalogue->gcc && !conda_compiler_packages(sources, one, plan, err))
             return false;
         /* Of a component's packages, the one that was asked for has that version. */
         VEC_EACH (Package, package, plan->packages)
@@ -191,7 +190,7 @@ static bool plan_release(InstallPlanner *planner, Version label, const Receipt *
     if (sources->mirror && base->source != SOURCE_CONDA)
         plan->receipt.mirror = address_shown(arena, sources->mirror);
     if (sources->channel) plan->receipt.channel = address_shown(arena, sources->channel);
-    if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, &sources->catalogue, wanted, plan);
+    if (base->profile == PROFILE_MINIMAL || !there) note_loaded(arena, sources->catalogue, wanted, plan);
     if (!request->packages_only) note_unusable_folder(installer, plan);
     if (!request->packages_only && (planner->prefix || !planner->is_foreign))
         return plan_meet_destination(installer, plan, err);
@@ -199,12 +198,11 @@ static bool plan_release(InstallPlanner *planner, Version label, const Receipt *
     return true;
 }
 
-static bool list_releases(InstallPlanner *planner, bool *guessed, Error *err) {
+static bool list_releases(InstallPlanner *planner, Error *err) {
     if (planner->listed) return true;
     planner->listed = true;
-    return planner->source == SOURCE_CONDA
-               ? conda_releases(&planner->sources, &planner->labels, err)
-               : nvidia_releases(&planner->sources, &planner->labels, guessed, err);
+    return planner->source == SOURCE_CONDA ? conda_releases(&planner->sources, &planner->labels, err)
+                                           : nvidia_releases(&planner->sources, &planner->labels, err);
 }
 
 /* nvcc's own number stands for the last update that has it. */
@@ -222,12 +220,11 @@ static bool plan_version(InstallPlanner *planner, Version version, InstallPlan *
     const Receipt *there = installed_as(planner, version);
     if (there) return plan_release(planner, there->label, there, plan, err);
     version = as_label(planner->sources.installer->manifests, version);
-    bool guessed = false;
     if (version.count >= 3 && plan_release(planner, version, NULL, plan, err)) return true;
     if (version.count >= 3 && err->kind != ERR_NOT_FOUND) return false;
     Error missing = {.kind = ERR_NOT_FOUND};
     if (version.count >= 3) missing = *err;
-    if (!list_releases(planner, &guessed, err)) return false;
+    if (!list_releases(planner, err)) return false;
     for (size_t i = planner->labels.len; i-- > 0 && version.count < 3;) {
         Version label = planner->labels.items[i];
         if (version_known(version) && !version_matches(label, version)) continue;
@@ -241,7 +238,7 @@ static bool plan_version(InstallPlanner *planner, Version version, InstallPlan *
 
 static bool explain_absence(const InstallPlanner *planner, Error *err) {
     const PackageSources *sources = &planner->sources;
-    Arena *arena = sources->installer->arena;
+    Arena *arena = sources->arena;
     const char *place =
         planner->source == SOURCE_CONDA ? sources->channel : text_or(sources->mirror, sources->channel);
     const char *detail = *err->cause ? text_format(arena, " (%s)", err->cause) : "",
@@ -259,7 +256,7 @@ static bool explain_absence(const InstallPlanner *planner, Error *err) {
 
 /* The best release for the machine among those that the source has. */
 static bool plan_best(InstallPlanner *planner, bool brings_gcc, InstallPlan *plan, Error *err) {
-    Arena *arena = planner->sources.installer->arena;
+    Arena *arena = planner->sources.arena;
     const Manifests *manifests = planner->sources.installer->manifests;
     Needs needs = needs_of_machine(arena, manifests, planner->request->machine);
     if (brings_gcc) needs = needs_with_gcc(&needs);
@@ -289,10 +286,10 @@ bool install_plan(const Installer *installer, const InstallRequest *request, Ins
         return error_remedy(err, "give one such as 12, 12.4 or 12.4.1, or latest or auto");
     }
     if (!begin(installer, request, &planner, err) ||
-        !catalogue_select(arena, &planner.sources.catalogue, PROFILE_UNSET, request->with, &wanted, err))
+        !catalogue_select(arena, installer->catalogue, PROFILE_UNSET, request->with, &wanted, err))
         return false;
     VEC_EACH (const Wanted, one, wanted)
-        brings_gcc = brings_gcc || one->component == &planner.sources.catalogue.gcc;
+        brings_gcc = brings_gcc || one->component == &installer->catalogue->gcc;
     find_installed(&planner);
     *err = (Error){0};
     if (automatic ? plan_best(&planner, brings_gcc, plan, err) : plan_version(&planner, version, plan, err))
@@ -311,18 +308,17 @@ bool install_available(const Installer *installer, const InstallRequest *request
                        Error *err) {
     InstallPlanner planner;
     WantedList wanted;
-    bool guessed = false;
-    if (!begin(installer, request, &planner, err) || !list_releases(&planner, &guessed, err) ||
-        !catalogue_select(installer->arena, &planner.sources.catalogue, PROFILE_MINIMAL, (TextList){0},
-                          &wanted, err))
+    if (!begin(installer, request, &planner, err) || !list_releases(&planner, err) ||
+        !catalogue_select(installer->arena, installer->catalogue, PROFILE_MINIMAL, (TextList){0}, &wanted,
+                          err))
         return false;
     /* NVIDIA's listing is taken at its word, to save a request for each release. Its first files hold only
      * parts of the driver. */
-    bool trusted = planner.source != SOURCE_CONDA && !guessed && address_is_web(planner.sources.mirror);
+    bool trusted =
+        planner.source != SOURCE_CONDA && !planner.sources.guessed && address_is_web(planner.sources.mirror);
     VEC_EACH (const Version, label, planner.labels) {
         InstallPlan plan = {.receipt.label = *label};
-        bool has_compiler =
-            trusted && !version_before(*label, planner.sources.catalogue.nvidia_first_release);
+        bool has_compiler = trusted && !version_before(*label, installer->catalogue->nvidia_first_release);
         if (has_compiler || (planner.source == SOURCE_CONDA ? conda_packages : nvidia_packages)(
                                 &planner.sources, wanted, &plan, err))
             VEC_PUSH(installer->arena, *releases, *label);

@@ -6,7 +6,8 @@
 /* One request's view of the sources. Each index is read once, when it is first needed. */
 typedef struct {
     const Installer *installer;
-    Catalogue catalogue;
+    Arena *arena;
+    const Catalogue *catalogue; /* these two are the installer's */
     const Platform *platform;
     Version glibc; /* of the machine that it is for */
     TextList with;
@@ -14,21 +15,19 @@ typedef struct {
     const char *former_channel; /* of the toolkit that is added to, for when none is set */
     const char *usual_channel;  /* that worked before, for when there is no former one either */
 
-    Network network; /* see sources_network */
     const char *mirror, *channel;
+    bool guessed; /* NVIDIA's releases are those that the manifests know, since there is no listing to read */
     CondaRows rows;
 } PackageSources;
 
-const Network *sources_network(PackageSources *sources);
 /* The conda channel, from the first that has one: the settings, an earlier install, an installed conda. */
 const char *sources_channel(const PackageSources *sources, Error *err);
 
 /* Where a product such as cuDNN is, given where CUDA is. */
 const char *nvidia_product_base(Arena *arena, const char *mirror, const char *product);
 
-/* The `_releases` functions give labels, oldest first. Without a listing to read, NVIDIA's gives those that
- * the manifests know, and sets `*guessed`. */
-bool nvidia_releases(PackageSources *sources, VersionList *labels, bool *guessed, Error *err);
+/* The `_releases` functions give labels, oldest first. */
+bool nvidia_releases(PackageSources *sources, VersionList *labels, Error *err);
 bool conda_releases(PackageSources *sources, VersionList *labels, Error *err);
 
 /* The `_packages` functions add to the plan, whose receipt has the label, and fill in its nvcc. They fail
@@ -37,3 +36,21 @@ bool nvidia_packages(PackageSources *sources, WantedList wanted, InstallPlan *pl
 bool conda_packages(PackageSources *sources, WantedList wanted, InstallPlan *plan, Error *err);
 /* The newest GCC that is compatible with the plan's toolkit, whatever the source of that. */
 bool conda_compiler_packages(PackageSources *sources, const Wanted *gcc, InstallPlan *plan, Error *err);
+
+/* Chooses a component's version for the machine's GPUs and driver. A source offers it versions, newest first.
+ */
+typedef struct {
+    const PackageSources *sources;
+    const Wanted *wanted;
+    Version cuda;
+    Version accepted;    /* the last */
+    Version refused;     /* the newest */
+    const char *refusal; /* why the last that was refused does not fit */
+} Selection;
+
+/* A version that was named is accepted even when it does not fit. */
+bool selection_accepts(Selection *selection, Version version);
+/* Notes why a newer version was passed over, or that the named one does not fit. */
+void selection_explain(const Selection *selection, InstallPlan *plan);
+/* The error for when none was taken. */
+bool selection_fail(const Selection *selection, Error *err);

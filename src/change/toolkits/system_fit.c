@@ -1,4 +1,6 @@
-#include "change/toolkits/system_fit.h"
+/* Conda's compiler and libraries expect a conda environment around them. This makes them work with the
+ * system's headers and libraries instead. */
+#include "change/toolkits/staging.h"
 
 #include "base/path.h"
 #include "base/pattern.h"

@@ -13,7 +13,6 @@
 #include <string.h>
 
 enum {
-    DEFAULT_TIMEOUT_S = 30,
     MAX_FAILURES = 5, /* in a row, with no new byte between them */
     FIRST_PAUSE_MS = 250,
     LONGEST_RETRY_AFTER_S = 60,
@@ -22,17 +21,11 @@ enum {
     MAX_TEXT_BYTES = 4 << 20,
 };
 
-Network network_prepare(const Installer *installer, const Catalogue *catalogue) {
-    Network network = {installer->settings.proxy, installer->settings.ca_file, installer->env,
-                       .timeout_s = installer->timeout_s ? installer->timeout_s : DEFAULT_TIMEOUT_S};
-    /* One binary serves every distribution, and each keeps its bundle elsewhere. Windows has its store. */
-    VEC_EACH (const Text, bundle, catalogue->ca_bundles)
-        if (!network.ca_file && !installer->env->windows && fs_info(*bundle).kind == FILE_REGULAR)
-            network.ca_file = *bundle;
+void transfer_prepare(const char *address) {
+    if (!address_is_web(address)) return;
     /* CURLOPT_NOSIGNAL leaves this to us, and indexes are read on the thread that takes signals. */
     system_survive_broken_pipes();
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    return network;
 }
 
 static bool is_cancelled(const Sink *sink) {
@@ -78,6 +71,7 @@ static bool read_local(Arena *arena, const char *path, Sink *sink, Error *err) {
 
 typedef struct {
     CURL *curl;
+    const Installer *installer;
     Sink *sink;
     Error *err;
     const char *proxy_variable; /* the one that libcurl will find */
@@ -113,7 +107,17 @@ static const char *find_proxy_variable(const Environment *env, bool secure) {
     return NULL;
 }
 
-static void configure(Request *request, const Network *network, const char *address) {
+/* One binary serves every distribution, and each keeps its bundle elsewhere. Windows has its store. */
+static const char *find_ca_file(const Installer *installer) {
+    if (installer->settings.ca_file || installer->env->windows) return installer->settings.ca_file;
+    VEC_EACH (const Text, bundle, installer->catalogue->ca_bundles)
+        if (fs_info(*bundle).kind == FILE_REGULAR) return *bundle;
+    return NULL;
+}
+
+static void configure(Request *request, const char *address) {
+    const Installer *installer = request->installer;
+    const char *proxy = installer->settings.proxy, *ca_file = find_ca_file(installer);
     CURL *curl = request->curl;
     curl_easy_setopt(curl, CURLOPT_URL, address);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "cudaenv/" CUDAENV_VERSION);
@@ -128,8 +132,8 @@ static void configure(Request *request, const Network *network, const char *addr
 #else
     curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS, (long)(CURLPROTO_HTTPS | (secure ? 0 : CURLPROTO_HTTP)));
 #endif
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)network->timeout_s);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)network->timeout_s);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)installer->timeout_s);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)installer->timeout_s);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 100L);
     curl_easy_setopt(curl, CURLOPT_BUFFERSIZE, (long)PIECE_BYTES);
     curl_easy_setopt(curl, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);
@@ -142,11 +146,11 @@ static void configure(Request *request, const Network *network, const char *addr
     /* Windows otherwise refuses a company's certificates, which seldom come with a revocation list. */
     curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, (long)CURLSSLOPT_REVOKE_BEST_EFFORT);
 #endif
-    request->proxy_variable = find_proxy_variable(network->env, secure);
-    if (network->proxy && !request->proxy_variable) curl_easy_setopt(curl, CURLOPT_PROXY, network->proxy);
-    if (!network->ca_file) return;
-    curl_easy_setopt(curl, CURLOPT_CAINFO, network->ca_file);
-    curl_easy_setopt(curl, CURLOPT_PROXY_CAINFO, network->ca_file);
+    request->proxy_variable = find_proxy_variable(installer->env, secure);
+    if (proxy && !request->proxy_variable) curl_easy_setopt(curl, CURLOPT_PROXY, proxy);
+    if (!ca_file) return;
+    curl_easy_setopt(curl, CURLOPT_CAINFO, ca_file);
+    curl_easy_setopt(curl, CURLOPT_PROXY_CAINFO, ca_file);
 }
 
 static bool may_pass(long status) {
@@ -173,7 +177,7 @@ static bool explain_proxy_status(long status, Error *err) {
     return may_pass(status);
 }
 
-static bool explain_code(const Request *request, const Network *network, CURLcode code) {
+static bool explain_code(const Request *request, CURLcode code) {
     Error *err = request->err;
     /* Some of libcurl's messages quote a proxy's address, password and all. */
     bool quotable = *request->message && !strchr(request->message, '@');
@@ -194,7 +198,8 @@ static bool explain_code(const Request *request, const Network *network, CURLcod
         err->kind = ERR_UNREACHABLE;
         if (request->proxy_variable)
             error_remedy(err, "check the address, and the proxy in %s", request->proxy_variable);
-        else if (network->proxy) error_remedy(err, "check the address, and the proxy in your settings file");
+        else if (request->installer->settings.proxy)
+            error_remedy(err, "check the address, and the proxy in your settings file");
         else error_remedy(err, "check the address and the network; behind a proxy, set https_proxy");
         return true;
     case CURLE_OPERATION_TIMEDOUT:
@@ -213,7 +218,7 @@ static bool explain_code(const Request *request, const Network *network, CURLcod
 
 typedef enum { ATTEMPT_DONE, ATTEMPT_FAILED, ATTEMPT_MAY_PASS } Attempt;
 
-static Attempt attempt(Request *request, const Network *network) {
+static Attempt attempt(Request *request) {
     Sink *sink = request->sink;
     if (!sink->resumes && !start_over(sink, request->err)) return ATTEMPT_FAILED;
     uint64_t before = sink->held;
@@ -235,21 +240,21 @@ static Attempt attempt(Request *request, const Network *network) {
         /* A login page must not cost us what we hold. */
         bool go_on =
             text_starts_with(type, "text/html") ? refuse_page(request->err) : start_over(sink, request->err);
-        return go_on ? attempt(request, network) : ATTEMPT_FAILED;
+        return go_on ? attempt(request) : ATTEMPT_FAILED;
     }
     /* Without a length in the answer, a cut looks like the end. */
     if (!code && sink->resumes && sink->held > before && sink->held < sink->limit) code = CURLE_PARTIAL_FILE;
     if (!code) return ATTEMPT_DONE;
-    return explain_code(request, network, code) ? ATTEMPT_MAY_PASS : ATTEMPT_FAILED;
+    return explain_code(request, code) ? ATTEMPT_MAY_PASS : ATTEMPT_FAILED;
 }
 
-static bool read_web(Arena *arena, const Network *network, const char *address, Sink *sink, Error *err) {
+static bool read_web(Arena *arena, const Installer *installer, const char *address, Sink *sink, Error *err) {
     enum { NAP_MS = 50 };
-    Request request = {curl_easy_init(), sink, .err = err};
+    Request request = {curl_easy_init(), installer, sink, .err = err};
     if (!request.curl) return error_set(err, ERR_FAILED, "libcurl could not start");
-    configure(&request, network, address);
+    configure(&request, address);
     uint64_t most_held = sink->held;
-    Attempt outcome = attempt(&request, network);
+    Attempt outcome = attempt(&request);
     for (int failures = 1; outcome == ATTEMPT_MAY_PASS; failures++) {
         if (sink->resumes && sink->held > most_held) most_held = sink->held, failures = 1;
         curl_off_t asked_s = 0;
@@ -259,17 +264,18 @@ static bool read_web(Arena *arena, const Network *network, const char *address, 
         if (!*err->remedy) error_remedy(err, "run the command again later; what was downloaded is kept");
         if (failures == MAX_FAILURES || asked_s > LONGEST_RETRY_AFTER_S) break;
         int pause_ms = asked_s > 0 ? (int)asked_s * 1000 : FIRST_PAUSE_MS << (failures - 1);
-        if (sink->watcher.notice)
-            sink->watcher.notice(sink->watcher.data, text_format(arena, "%s: %s; trying again",
-                                                                 address_shown(arena, address), err->cause));
+        const char *line =
+            text_format(arena, "%s: %s; trying again", address_shown(arena, address), err->cause);
+        if (sink->watcher.notice) sink->watcher.notice(sink->watcher.data, line);
+        else if (!sink->is_quiet) installer->notice("%s", line);
         for (; pause_ms > 0 && !is_cancelled(sink); pause_ms -= NAP_MS) system_sleep_ms(NAP_MS);
-        outcome = attempt(&request, network);
+        outcome = attempt(&request);
     }
     curl_easy_cleanup(request.curl);
     return outcome == ATTEMPT_DONE;
 }
 
-bool transfer(Arena *arena, const Network *network, const char *address, Sink *sink, Error *err) {
+bool transfer(Arena *arena, const Installer *installer, const char *address, Sink *sink, Error *err) {
     /* As a receipt keeps it. */
     if (address_is_web(address) &&
         (text_contains(address, "/" SECRET_HIDDEN "/") || text_contains(address, "/t/.../"))) {
@@ -277,7 +283,7 @@ bool transfer(Arena *arena, const Network *network, const char *address, Sink *s
         error_remedy(err, "give it in full with --mirror or --channel, or keep it in the settings");
         return error_context(err, "%s", address_shown(arena, address));
     }
-    if (address_is_web(address) ? read_web(arena, network, address, sink, err)
+    if (address_is_web(address) ? read_web(arena, installer, address, sink, err)
                                 : read_local(arena, address, sink, err))
         return true;
     /* A failure to write names its own file. */
@@ -297,16 +303,22 @@ static bool drop_text(void *data, Error *err) {
     return true;
 }
 
-bool transfer_text(const Installer *installer, const Network *network, const char *address, bool is_listing,
-                   Slice *text, Error *err) {
-    Buffer bytes = {.arena = installer->arena};
-    Sink sink = {.limit = MAX_TEXT_BYTES,
-                 .takes_page = is_listing,
-                 .write = add_text,
-                 .empty = drop_text,
-                 .data = &bytes,
-                 .watcher = {.notice = installer->observer.notice, .data = installer->observer.data}};
-    if (!transfer(installer->arena, network, address, &sink, err)) return false;
-    return text_decode(installer->arena, (Slice){buffer_text(&bytes), bytes.len}, text, err) ||
-           error_context(err, "%s", address_shown(installer->arena, address));
+bool transfer_bytes(const Installer *installer, const char *address, Sink sink, Slice *bytes, Error *err) {
+    Buffer buffer = {.arena = installer->arena};
+    sink.write = add_text;
+    sink.empty = drop_text;
+    sink.data = &buffer;
+    transfer_prepare(address);
+    bool ok = transfer(installer->arena, installer, address, &sink, err);
+    *bytes = (Slice){buffer_text(&buffer), buffer.len};
+    return ok;
+}
+
+bool transfer_text(const Installer *installer, const char *address, bool is_listing, Slice *text,
+                   Error *err) {
+    Slice bytes;
+    return transfer_bytes(installer, address, (Sink){.limit = MAX_TEXT_BYTES, .takes_page = is_listing},
+                          &bytes, err) &&
+           (text_decode(installer->arena, bytes, text, err) ||
+            error_context(err, "%s", address_shown(installer->arena, address)));
 }

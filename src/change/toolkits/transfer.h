@@ -1,17 +1,10 @@
 /* Reads one file from a server or a folder, trying again after the failures that pass. */
 #pragma once
 
-#include "change/toolkits/catalogue.h"
 #include "change/toolkits/install.h"
 
-typedef struct {
-    const char *proxy, *ca_file;
-    const Environment *env; /* its proxy variable for an address's scheme beats `proxy` */
-    int timeout_s;
-} Network;
-
-/* Call before any thread starts a transfer. */
-Network network_prepare(const Installer *installer, const Catalogue *catalogue);
+/* Call on the main thread, before any other starts a transfer from there. */
+void transfer_prepare(const char *address);
 
 /* Follows one transfer, from the thread that does it. Any function may be NULL. */
 typedef struct {
@@ -27,6 +20,7 @@ typedef struct {
     uint64_t limit; /* more is an error */
     bool resumes;   /* it takes exactly `limit` bytes, which do not change between attempts */
     bool takes_page;
+    bool is_quiet; /* else retries are told to the watcher or, when that has no `notice`, to the installer */
     bool (*write)(void *data, Slice bytes, Error *err);
     bool (*empty)(void *data, Error *err);
     void *data;
@@ -34,7 +28,8 @@ typedef struct {
 } Sink;
 
 /* ERR_NOT_FOUND when there is no such file, and ERR_PERMISSION when it is refused. */
-bool transfer(Arena *arena, const Network *network, const char *address, Sink *sink, Error *err);
-/* A small file, whole and as UTF-8. Only a listing may be a web page. */
-bool transfer_text(const Installer *installer, const Network *network, const char *address, bool is_listing,
-                   Slice *text, Error *err);
+bool transfer(Arena *arena, const Installer *installer, const char *address, Sink *sink, Error *err);
+/* A whole file, on the main thread. It sets the sink's functions. */
+bool transfer_bytes(const Installer *installer, const char *address, Sink sink, Slice *bytes, Error *err);
+/* The same for a small one, as UTF-8. Only a listing may be a web page. */
+bool transfer_text(const Installer *installer, const char *address, bool is_listing, Slice *text, Error *err);

@@ -1,4 +1,5 @@
-#include "change/toolkits/unpack.h"
+/* Unpacks verified packages into one new folder. */
+#include "change/toolkits/staging.h"
 
 #include "base/path.h"
 #include "change/toolkits/layout.h"
