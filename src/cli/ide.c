@@ -20,9 +20,9 @@ static int run(Invocation *call) {
     if (!set_up_editors(&context, &options, call->operands, &result, &err))
         return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
     int status = print_plan(call, &result.plan,
-                            conclusion(call->arena, &result.request, &result.plan, result.editors.editors),
+                            conclusion(call->arena, &result.request, &result.plan, result.outcome.titles),
                             !context.dry_run && result.plan.left_to_user.len ? STATUS_FAILED : STATUS_OK);
-    return print_for_people(call, notes_text(call, result.editors.notes), status);
+    return print_for_people(call, notes_text(call, result.outcome.notes), status);
 }
 
 const Command ide_command = {

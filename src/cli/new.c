@@ -11,17 +11,17 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static const char *conclusion(const Invocation *call, const IdeRequest *request, const Scaffold *scaffold) {
+static const char *conclusion(const Invocation *call, const IdeRequest *request, const IdeOutcome *project) {
     Arena *arena = call->arena;
     const char *typed = call->operands.items[0];
     Buffer text = {.arena = arena};
     buffer_format(&text, "%s\nThe %s project for CUDA %s is ready. To build and run it:\n",
-                  notes_text(call, scaffold->notes), scaffold->title, request->choice->name.text);
+                  notes_text(call, project->notes), project->titles.items[0], request->choice->name.text);
     if (!path_equals(arena, request->folder, system_working_folder(arena)))
         buffer_format(&text, FIX_COMMAND_INDENT "cd %s\n",
                       text_printable(arena, (call->env.windows ? quote_windows_argument : quote_sh)(
                                                 arena, *typed == '-' ? request->folder : typed)));
-    VEC_EACH (const Text, command, scaffold->commands)
+    VEC_EACH (const Text, command, project->commands)
         buffer_format(&text, FIX_COMMAND_INDENT "%s\n", *command);
     return buffer_text(&text);
 }
@@ -37,9 +37,9 @@ static int run(Invocation *call) {
     if (!new_project(&context, &options, call->operands.items[0], option_value(call, "template"), &result,
                      &err))
         return result.planned ? print_plan_error(call, &result.plan, &err) : print_error(call->arena, &err);
-    int status = print_plan(call, &result.plan, conclusion(call, &result.request, &result.project),
+    int status = print_plan(call, &result.plan, conclusion(call, &result.request, &result.outcome),
                             !context.dry_run && result.plan.left_to_user.len ? STATUS_FAILED : STATUS_OK);
-    return call->json ? print_for_people(call, notes_text(call, result.project.notes), status) : status;
+    return call->json ? print_for_people(call, notes_text(call, result.outcome.notes), status) : status;
 }
 
 const Command new_command = {

@@ -28,7 +28,7 @@ static bool load(const Context *context, Provision *provision, const char *file,
     }
     if (!state_parse(arena, text.data, &provision->state, err))
         return in_file(arena, file, err->context, err);
-    if (!ide_check_names(arena, provision->state.editors, context->env.windows, err))
+    if (!ide_check_names(arena, provision->state.editors, context->env.windows, &(bool){false}, err))
         return in_file(arena, file, "", err);
     FileState *lock = &provision->lock_file;
     const char *lock_path = lock_file_beside(arena, file), *state = fs_real_path(arena, file);

@@ -9,7 +9,7 @@ static bool begin(const Context *context, const EditorOptions *options, const ch
                   TextList operands, bool needs_toolkit, Change *change, EditorResult *result, Error *err) {
     ToolkitLookup *lookup = ARENA_NEW(context->arena, ToolkitLookup);
     Choice *choice = ARENA_NEW(context->arena, Choice);
-    *result = (EditorResult){.request = {.lookup = lookup, .architectures = options->architectures}};
+    result->request = (IdeRequest){context->manifests, lookup, .architectures = options->architectures};
     if (!context_lookup(context, lookup, err) ||
         !change_prepare(context, command, operands, lookup->settings->home, change, err))
         return false;
@@ -38,13 +38,15 @@ static bool looks_like_project(const Context *context, const char *folder) {
 bool set_up_editors(const Context *context, const EditorOptions *options, TextList names,
                     EditorResult *result, Error *err) {
     Change change;
-    if (!begin(context, options, "ide", names, ide_needs_toolkit(context->arena, names), &change, result,
-               err))
+    bool needs_toolkit = false;
+    *result = (EditorResult){0};
+    if (!ide_check_names(context->arena, names, context->env.windows, &needs_toolkit, err) ||
+        !begin(context, options, "ide", names, needs_toolkit, &change, result, err))
         return false;
     const char *here = system_working_folder(context->arena);
     result->request.folder = here && (names.len || looks_like_project(context, here)) ? here : NULL;
     result->request.editors = names;
-    if (!ide_plan(&result->request, &result->plan, &result->editors, err)) return false;
+    if (!ide_plan(&result->request, &result->plan, &result->outcome, err)) return false;
     result->planned = true;
     bool asks = !context->dry_run && !context->yes && result->plan.actions.len;
     if (asks) options->show(context, &result->plan);
@@ -54,10 +56,11 @@ bool set_up_editors(const Context *context, const EditorOptions *options, TextLi
 bool new_project(const Context *context, const EditorOptions *options, const char *folder,
                  const char *template, EditorResult *result, Error *err) {
     Change change;
+    *result = (EditorResult){0};
     if (!begin(context, options, "new", text_list_of(&folder), true, &change, result, err)) return false;
     result->request.folder =
         machine_absolute(&(Machine){.arena = context->arena, .env = context->env}, folder);
-    if (!scaffold_plan(&result->request, template, &result->plan, &result->project, err)) return false;
+    if (!scaffold_plan(&result->request, template, &result->plan, &result->outcome, err)) return false;
     /* With --arch the project may well be for another machine. */
     if (!options->architectures.len) warn_if_incompatible(context, result->request.choice);
     result->planned = true;

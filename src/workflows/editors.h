@@ -1,7 +1,7 @@
 /* ide and new: editors' files, and a new project that has them. */
 #pragma once
 
-#include "change/editors/scaffold.h"
+#include "change/editors/ide.h"
 #include "workflows/context.h"
 
 typedef struct {
@@ -15,8 +15,7 @@ typedef struct {
     IdeRequest request;
     Plan plan;
     bool planned; /* so a failure was one of asking or performing */
-    IdeOutcome editors;
-    Scaffold project;
+    IdeOutcome outcome;
 } EditorResult;
 
 /* With no names, those that are installed. */

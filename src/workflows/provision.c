@@ -139,7 +139,8 @@ static bool reach_editors(Provision *provision, Error *err) {
         return error_context(err, "the editors");
     /* Their files are made from the toolkit's. */
     if (provision->context->dry_run && fs_info(choice.path).kind == FILE_ABSENT) return true;
-    IdeRequest request = {&provision->lookup, &choice, .editors = provision->state.editors};
+    IdeRequest request = {provision->context->manifests, &provision->lookup, &choice,
+                          .editors = provision->state.editors};
     if (!ide_plan(&request, &plan, &outcome, err)) return false;
     if (plan.actions.len || plan.left_to_user.len)
         add_drift(provision, text_format(arena, "Not all of these are set up: %s.",

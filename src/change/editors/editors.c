@@ -33,10 +33,7 @@ static const RecordType manifest_type = RECORD_TYPE(EditorManifest, MANIFEST_FIE
 
 bool editors_load(Arena *arena, EditorManifest *manifest, Error *err) {
     *manifest = (EditorManifest){0};
-    json_t *document = json_parse(manifests_text(arena, "editors"), err);
-    bool ok = document && record_read(arena, &manifest_type, document, manifest, err);
-    json_decref(document);
-    return ok || error_context(err, "the manifest 'editors' is damaged");
+    return manifests_read(arena, "editors", &manifest_type, manifest, err);
 }
 
 const Editor *editor_named(Arena *arena, const EditorManifest *manifest, const char *name, Error *err) {
@@ -46,10 +43,7 @@ const Editor *editor_named(Arena *arena, const EditorManifest *manifest, const c
         if (text_equals(editor->name, wanted) || text_list_has(editor->aliases, wanted)) return editor;
         VEC_PUSH(arena, names, editor->name);
     }
-    const char *nearest = text_nearest(wanted, names);
-    error_set(err, ERR_USAGE, "there is no editor '%s'", name);
-    if (nearest) error_remedy(err, "did you mean %s?", nearest);
-    else error_remedy(err, "choose from %s", text_join(arena, names, ", "));
+    error_unknown(arena, "editor", name, names, err);
     return NULL;
 }
 

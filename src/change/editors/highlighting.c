@@ -4,16 +4,14 @@
 #include "base/path.h"
 #include "change/editors/template.h"
 #include "change/journal/user_file.h"
-#include "change/plan.h"
 #include "formats/lines.h"
 
 /* NULL, with a word to the user, when `folder` is. */
 static const char *inside(Workspace *space, const char *folder, const char *name) {
     if (folder) return path_join(space->arena, folder, name);
-    plan_leave(space->arena, space->plan, false,
-               "Nothing says where your editors keep their settings. Set HOME, or on Windows USERPROFILE, "
-               "APPDATA and LOCALAPPDATA.",
-               NULL);
+    workspace_leave(
+        space, "Nothing says where your editors keep their settings. Set HOME, or on Windows USERPROFILE, "
+               "APPDATA and LOCALAPPDATA.");
     return NULL;
 }
 

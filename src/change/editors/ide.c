@@ -1,7 +1,6 @@
 #include "change/editors/ide.h"
 
 #include "change/editors/parts.h"
-#include "change/editors/project.h"
 
 static const struct {
     const char *name;
@@ -32,22 +31,16 @@ static bool find_named(Arena *arena, const EditorManifest *manifest, TextList na
     return true;
 }
 
-bool ide_check_names(Arena *arena, TextList names, bool windows, Error *err) {
+bool ide_check_names(Arena *arena, TextList names, bool windows, bool *needs_toolkit, Error *err) {
     EditorManifest manifest;
-    return !names.len || (editors_load(arena, &manifest, err) &&
-                          find_named(arena, &manifest, names, windows, &(EditorList){0}, err));
-}
-
-bool ide_needs_toolkit(Arena *arena, TextList names) {
-    EditorManifest manifest;
-    Error unused;
-    if (!names.len || !editors_load(arena, &manifest, &unused)) return true;
-    VEC_EACH (const Text, name, names) {
-        const Editor *editor = editor_named(arena, &manifest, *name, &unused);
-        for (size_t i = 0; editor && i < COUNT_OF(PARTS); i++)
-            if (!PARTS[i].any_toolkit && text_list_has(editor->parts, PARTS[i].name)) return true;
-    }
-    return false;
+    EditorList editors = {0};
+    if (!editors_load(arena, &manifest, err) || !find_named(arena, &manifest, names, windows, &editors, err))
+        return false;
+    *needs_toolkit = !names.len;
+    VEC_EACH (const Editor, editor, editors)
+        for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+            if (!PARTS[i].any_toolkit && text_list_has(editor->parts, PARTS[i].name)) *needs_toolkit = true;
+    return true;
 }
 
 static bool is_installed(const Workspace *space, const Editor *editor) {
@@ -72,16 +65,14 @@ static bool plan_editor(Workspace *space, const Editor *editor, TextList *planne
 
 bool ide_plan(const IdeRequest *request, Plan *plan, IdeOutcome *outcome, Error *err) {
     Arena *arena = request->lookup->arena;
-    EditorManifest manifest;
     EditorList editors = {0};
     TextList planned = {0}, skipped = {0};
-    if (!editors_load(arena, &manifest, err) ||
-        !find_named(arena, &manifest, request->editors, request->lookup->env.windows, &editors, err))
-        return false;
     Workspace *space = workspace_open(request, plan, err);
-    if (!space) return false;
+    if (!space ||
+        !find_named(arena, &space->manifest, request->editors, request->lookup->env.windows, &editors, err))
+        return false;
     if (!request->editors.len)
-        VEC_EACH (const Editor, editor, manifest.editors)
+        VEC_EACH (const Editor, editor, space->manifest.editors)
             if (is_installed(space, editor)) VEC_PUSH(arena, editors, *editor);
     if (space->toolkit) {
         project_recognise(space);
@@ -89,7 +80,7 @@ bool ide_plan(const IdeRequest *request, Plan *plan, IdeOutcome *outcome, Error 
     }
     *outcome = (IdeOutcome){0};
     VEC_EACH (const Editor, editor, editors)
-        text_list_add_new(arena, plan_editor(space, editor, &planned) ? &outcome->editors : &skipped,
+        text_list_add_new(arena, plan_editor(space, editor, &planned) ? &outcome->titles : &skipped,
                           editor->title);
     if (skipped.len)
         workspace_note(space, "For %s, run 'cudaenv ide' in a project's folder, or name the editor.",

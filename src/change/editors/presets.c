@@ -3,8 +3,6 @@
 #include "change/editors/parts.h"
 
 #include "base/pattern.h"
-#include "change/editors/architectures.h"
-#include "change/editors/project.h"
 #include "formats/jsonc.h"
 
 #include <stdlib.h>

@@ -1,8 +1,7 @@
-#include "change/editors/project.h"
+#include "change/editors/parts.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "change/editors/architectures.h"
 #include "formats/cmake_cache.h"
 
 static const struct {

@@ -1,9 +1,7 @@
-#include "change/editors/scaffold.h"
-
+/* Plans a new project. */
 #include "base/path.h"
 #include "base/pattern.h"
 #include "change/editors/parts.h"
-#include "change/editors/project.h"
 #include "change/editors/template.h"
 #include "change/plan.h"
 #include "formats/lines.h"
@@ -154,7 +152,7 @@ static const char *commands_for(Workspace *space, const ProjectTemplate *templat
                        workspace_get(space, "generator") ? "Release\\" : "", name);
 }
 
-bool scaffold_plan(const IdeRequest *request, const char *name, Plan *plan, Scaffold *scaffold, Error *err) {
+bool scaffold_plan(const IdeRequest *request, const char *name, Plan *plan, IdeOutcome *outcome, Error *err) {
     Arena *arena = request->lookup->arena;
     const ProjectTemplate *template = name ? template_named(name, request->lookup->env.windows, err) : NULL;
     FileKind there = fs_info(request->folder).kind;
@@ -178,6 +176,6 @@ bool scaffold_plan(const IdeRequest *request, const char *name, Plan *plan, Scaf
                        "The toolkit lacks %s, so the build may fail. 'cudaenv doctor' says how to fix it.",
                        space->toolkit->missing.items[0]);
     TextList commands = text_split(arena, commands_for(space, template), "\n");
-    *scaffold = (Scaffold){template->title, commands, space->notes};
+    *outcome = (IdeOutcome){text_list_of(&template->title), commands, space->notes};
     return true;
 }

@@ -18,12 +18,10 @@ static void plan_extension(Workspace *space, const char *key, const char *name, 
     RegistryValue list = registry_value(arena, REGISTRY_USER, key, name);
     /* A new value would replace its built-in list, .cpp and all. */
     if (!list.text)
-        plan_leave(arena, space->plan, false,
-                   text_format(arena,
-                               "Visual Assist has not yet saved its settings in HKCU\\%s. Start and close "
-                               "Visual Studio once, and run 'cudaenv ide' again.",
-                               key),
-                   NULL);
+        workspace_leave(space,
+                        "Visual Assist has not yet saved its settings in HKCU\\%s. Start and close "
+                        "Visual Studio once, and run 'cudaenv ide' again.",
+                        key);
     else if (!text_list_has(text_split(arena, text_lower(arena, list.text), "; "), extension))
         plan_registry(arena, space->plan, text_format(arena, "HKCU\\%s", key), name, list.text,
                       text_format(arena, "%s%s%s;", list.text,
@@ -35,11 +33,10 @@ void plan_visual_assist(Workspace *space) {
     TextList keys = visual_assist_keys(space);
     size_t before = space->plan->actions.len;
     if (!keys.len)
-        plan_leave(
-            space->arena, space->plan, false,
+        workspace_leave(
+            space,
             "Visual Assist was not found. If it is installed, start and close Visual Studio once, and run "
-            "'cudaenv ide' again.",
-            NULL);
+            "'cudaenv ide' again.");
     VEC_EACH (const Text, key, keys) {
         plan_extension(space, *key, "ExtSource", ".cu");
         plan_extension(space, *key, "ExtHeader", ".cuh");

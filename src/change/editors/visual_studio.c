@@ -179,8 +179,8 @@ void plan_visual_studio(Workspace *space) {
     size_t first = space->plan->actions.len;
     bool builds = false;
     if (!studios.len)
-        plan_leave(space->arena, space->plan, false,
-                   "No Visual Studio with C++ was found. 'cudaenv doctor' says which one to install.", NULL);
+        workspace_leave(space,
+                        "No Visual Studio with C++ was found. 'cudaenv doctor' says which one to install.");
     VEC_EACH (const VisualStudio, studio, studios) {
         builds = plan_customizations(space, studio) || builds;
         if (studio->version.parts[0] < FIRST_WITH_MSBUILD) plan_folders(space, studio);

@@ -2,7 +2,6 @@
 #include "change/editors/parts.h"
 
 #include "base/path.h"
-#include "change/editors/architectures.h"
 #include "formats/jsonc.h"
 
 /* Merges NAME.json and then, when it is given, NAME-VARIANT.json. Gives the new text, or NULL when it stays.

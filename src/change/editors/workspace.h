@@ -19,7 +19,7 @@ typedef struct {
     const char *shared;            /* cudaenv's folder for files that all projects use */
     const char *folder;            /* the project's, or NULL */
     unsigned kinds;                /* the ProjectKinds of build file in it that `cudaenv new` made */
-    const char *architecture_note; /* or NULL */
+    const char *architecture_note; /* when they are a guess, or replace earlier ones unasked; else NULL */
     Environment values;
     Plan *plan;
     TextList notes;
@@ -34,6 +34,10 @@ const char *workspace_get(const Workspace *space, const char *name);
 /* With forward slashes, which need no escape and which all of these tools take on Windows too. */
 void workspace_set_path(Workspace *space, const char *name, const char *path);
 void workspace_note(Workspace *space, const char *format, ...) PRINTF_LIKE(2, 3);
+/* For the parts that write the architectures. */
+void architectures_note(Workspace *space);
+/* Leaves a step to the user. */
+void workspace_leave(Workspace *space, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The path of a file in the project, and whether it exists. */
 const char *project_path(const Workspace *space, const char *name);
@@ -41,7 +45,7 @@ const char *project_path(const Workspace *space, const char *name);
 FileState project_output(const Workspace *space, const char *name);
 bool project_has(const Workspace *space, const char *name);
 
-/* files.c. A file that cannot be changed is left to the user, with the reason. */
+/* A file that cannot be changed is left to the user, with the reason. */
 /* For a file that is all ours. */
 void put_template(Workspace *space, const char *path, const char *template);
 void put_project_template(Workspace *space, const char *name, const char *template);
