@@ -1,7 +1,6 @@
 /* Picks the command and runs it. */
 #include "base/secrets.h"
 #include "cli/cli.h"
-#include "cli/own_folder.h"
 #include "facts/driver/helper.h"
 #include "platform/system.h"
 #include "workflows/new_terminal.h"

@@ -1,9 +1,6 @@
 #include "cli/cli.h"
 
-#include <getopt.h>
 #include <string.h>
-
-enum { FIRST_OPTION_CODE = 256 };
 
 static const char *const FORMAT_NAMES[] = {"text", "json", "markdown", "html", "junit", "prometheus", "csv"};
 
@@ -37,37 +34,53 @@ const Option *options_of(Arena *arena, const Command *command) {
     return all.items;
 }
 
-/* getopt_long takes abbreviations, which a later release's new flag could make ambiguous. So names are whole.
- */
-static bool names_are_known(Arena *arena, const Command *command, const Option *options, TextList words,
-                            Error *err) {
+/* `word` is as typed, and `name` without its value. */
+static bool no_such_option(const Command *command, const Invocation *call, const char *word, const char *name,
+                           Error *err) {
+    Arena *arena = call->arena;
     TextList names = {0};
-    const char *program = NULL; /* that a command such as exec is to run */
-    for (const Option *option = options; option->name; option++)
+    for (const Option *option = options_of(arena, command); option->name; option++)
         VEC_PUSH(arena, names, text_format(arena, "--%s", option->name));
-    for (size_t i = 0; i < words.len && !text_equals(words.items[i], "--"); i++) {
-        const char *word = words.items[i], *name = slice_copy(arena, (Slice){word, strcspn(word, "=")});
-        if (word[0] != '-' && !program && text_starts_with(command->operands, "-- ")) program = word;
-        if (word[0] != '-' || !word[1] || text_equals(word, "-h")) continue;
-        size_t found = 0;
-        while (found < names.len && !text_equals(names.items[found], name)) found++;
-        if (found == names.len) {
-            const char *near = text_nearest(name, names);
-            error_set(err, ERR_USAGE, "%s has no option '%s'", command->name, text_shorten(arena, name, 80));
-            if (program)
-                return error_remedy(err, "put -- before the command, as in 'cudaenv %s -- %s %s'",
-                                    command->name, text_shorten(arena, program, 80),
-                                    text_shorten(arena, word, 80));
-            return near ? error_remedy(err, "did you mean %s?", near)
-                        : error_remedy(err, "see 'cudaenv %s --help'", command->name);
+    const char *near = text_nearest(name, names);
+    error_set(err, ERR_USAGE, "%s has no option '%s'", command->name, text_shorten(arena, name, 80));
+    if (call->operands.len && text_starts_with(command->operands, "-- "))
+        return error_remedy(err, "put -- before the command, as in 'cudaenv %s -- %s %s'", command->name,
+                            text_shorten(arena, call->operands.items[0], 80), text_shorten(arena, word, 80));
+    return near ? error_remedy(err, "did you mean %s?", near)
+                : error_remedy(err, "see 'cudaenv %s --help'", command->name);
+}
+
+static const Option *option_named(const Option *options, const char *name) {
+    while (options->name && !text_equals(options->name, name)) options++;
+    return options->name ? options : NULL;
+}
+
+/* Not with getopt_long, which takes abbreviations that a later release's new flag could make ambiguous. */
+static bool read_words(const Command *command, const Option *options, TextList words, Invocation *call,
+                       Error *err) {
+    Arena *arena = call->arena;
+    bool only_operands = false;
+    for (size_t i = 0; i < words.len; i++) {
+        const char *word = words.items[i];
+        if (only_operands || word[0] != '-' || !word[1]) {
+            VEC_PUSH(arena, call->operands, word);
+            continue;
         }
-        bool has_value = word[strlen(name)];
-        if (!options[found].argument && has_value)
-            return error_set(err, ERR_USAGE, "%s takes no value", name);
-        if (options[found].argument && !has_value &&
-            (++i == words.len || text_starts_with(words.items[i], "--")))
-            return error_set(err, ERR_USAGE, "%s needs a value, as in %s %s", name, name,
-                             options[found].argument);
+        only_operands = text_equals(word, "--");
+        if (only_operands) continue;
+        if (text_equals(word, "-h")) word = "--help";
+        const char *name = slice_copy(arena, (Slice){word, strcspn(word, "=")}),
+                   *value = word[strlen(name)] ? word + strlen(name) + 1 : NULL;
+        const Option *option = name[1] == '-' ? option_named(options, name + 2) : NULL;
+        if (!option) return no_such_option(command, call, word, name, err);
+        if (!option->argument && value) return error_set(err, ERR_USAGE, "%s takes no value", name);
+        if (option->argument && !value) {
+            if (++i == words.len || text_starts_with(words.items[i], "--"))
+                return error_set(err, ERR_USAGE, "%s needs a value, as in %s %s", name, name,
+                                 option->argument);
+            value = words.items[i];
+        }
+        VEC_PUSH(arena, call->options, ((GivenOption){option->name, text_or(value, "")}));
     }
     return true;
 }
@@ -96,40 +109,14 @@ static bool read_timeout(const Option *options, Invocation *call, Error *err) {
     if (text_to_int(given, &call->timeout_s) && call->timeout_s >= 1 && call->timeout_s <= LONGEST_S)
         return true;
     call->timeout_s = DEFAULT_S;
-    while (options->name && !text_equals(options->name, "timeout")) options++;
-    if (!given || !options->name) return true;
+    if (!given || !option_named(options, "timeout")) return true;
     error_set(err, ERR_USAGE, "'%s' is no number of seconds from 1 to %d", given, LONGEST_S);
     return error_context(err, "%s", option_value(call, "timeout") ? "--timeout" : "CUDAENV_TIMEOUT");
 }
 
 bool arguments_parse(const Command *command, TextList words, Invocation *call, Error *err) {
-    Arena *arena = call->arena;
-    const Option *options = options_of(arena, command);
-    if (!names_are_known(arena, command, options, words, err)) return false;
-    VEC(struct option) table = {0};
-    VEC(char *) argv = {0};
-    for (const Option *option = options; option->name; option++)
-        VEC_PUSH(arena, table,
-                 ((struct option){option->name, option->argument ? required_argument : no_argument, NULL,
-                                  FIRST_OPTION_CODE + (int)(option - options)}));
-    VEC_PUSH(arena, table, (struct option){0});
-    VEC_PUSH(arena, argv, text_copy(arena, command->name));
-    VEC_EACH (const Text, word, words) VEC_PUSH(arena, argv, text_copy(arena, *word));
-    VEC_PUSH(arena, argv, NULL);
-
-    int argc = (int)argv.len - 1;
-    opterr = 0;
-    optind = 0; /* forgets any earlier parse */
-    /* The leading "-" hands us operands in order, whatever POSIXLY_CORRECT says. */
-    for (int code = 0; (code = getopt_long(argc, argv.items, "-h", table.items, NULL)) != -1;) {
-        const Option *option = code >= FIRST_OPTION_CODE ? &options[code - FIRST_OPTION_CODE] : NULL;
-        if (code == 1) VEC_PUSH(arena, call->operands, optarg);
-        else
-            VEC_PUSH(
-                arena, call->options,
-                ((GivenOption){option ? option->name : "help", option && option->argument ? optarg : ""}));
-    }
-    for (int i = optind; i < argc; i++) VEC_PUSH(arena, call->operands, argv.items[i]);
+    const Option *options = options_of(call->arena, command);
+    if (!read_words(command, options, words, call, err)) return false;
     if (call->operands.len && !command->operands) {
         error_set(err, ERR_USAGE, "%s takes no argument '%s'", command->name, call->operands.items[0]);
         return error_remedy(err, "see 'cudaenv %s --help'", command->name);

@@ -82,6 +82,10 @@ Context context_of(const Invocation *call);
 /* manifest.c. For embedded_replace_manifests, with the Invocation as its data. */
 const EmbeddedFile *updated_manifests(void *invocation);
 
+/* own_folder.c. Followed by add or remove, then user or system. Not for users. */
+#define OWN_FOLDER_COMMAND "__path"
+int own_folder_main(const Invocation *call, TextList words);
+
 /* help.c */
 /* As in "--device N". */
 const char *option_usage(Arena *arena, const Option *option);
@@ -109,6 +113,7 @@ void print_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 int print_error(Arena *arena, const Error *err);
 /* The same for a mistake on the command line. */
 int print_usage_error(const Invocation *call, const char *format, ...) PRINTF_LIKE(2, 3);
+int print_unknown(const Invocation *call, const char *what, const char *word, TextList known);
 /* A plan that was performed, or in a dry run would be. `conclusion` ends the text of one that was. */
 int print_plan(const Invocation *call, const Plan *plan, const char *conclusion, int status);
 /* With --json, a plan that the user was not to agree to, or else that nothing was done. */

@@ -14,7 +14,6 @@ static bool load(const Invocation *call, const char *path, Diagnosis *diagnosis,
         saved_report_judge(arena, &call->manifests, text, diagnosis, err))
         return true;
     err->kind = ERR_INPUT;
-    *err->context = '\0';
     return error_context(err, "cannot read %s",
                          from_input ? "standard input" : text_format(arena, "'%s'", path));
 }
@@ -23,16 +22,12 @@ static int run(Invocation *call) {
     Arena *arena = call->arena;
     Diagnosis machines[2] = {0};
     Error err;
-    if (call->operands.len != 2) {
-        error_set(&err, ERR_USAGE, "diff takes two files");
-        error_remedy(&err, "save one on each machine with 'cudaenv doctor --json > NAME.json'");
-        return print_error(arena, &err);
-    }
+    if (call->operands.len != 2)
+        return print_usage_error(
+            call, "diff takes two files; save one on each machine with 'cudaenv doctor --json > NAME.json'");
     const Text *files = call->operands.items;
-    if (text_equals(files[0], "-") && text_equals(files[1], "-")) {
-        error_set(&err, ERR_USAGE, "only one of the two can be standard input");
-        return print_error(arena, &err);
-    }
+    if (text_equals(files[0], "-") && text_equals(files[1], "-"))
+        return print_usage_error(call, "only one of the two can be standard input");
     if (!load(call, files[0], &machines[0], &err) || !load(call, files[1], &machines[1], &err))
         return print_error(arena, &err);
     Comparison comparison = {{machines[0].snapshot.host.name, machines[1].snapshot.host.name},

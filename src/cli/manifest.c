@@ -62,11 +62,8 @@ static int show_all(Invocation *call) {
 
 static int show_one(Invocation *call, const char *name) {
     Slice text = manifests_text(call->arena, name);
-    Error err;
-    if (text.data) return print_exact(text.data, STATUS_OK);
-    error_set(&err, ERR_USAGE, "there is no manifest '%s'", name);
-    error_remedy(&err, "choose from %s", text_join(call->arena, manifests_names(call->arena), ", "));
-    return print_error(call->arena, &err);
+    return text.data ? print_exact(text.data, STATUS_OK)
+                     : print_unknown(call, "manifest", name, manifests_names(call->arena));
 }
 
 static int print_outcome(const Invocation *call, Updated serials, bool changed) {
@@ -114,12 +111,10 @@ static int update(Invocation *call, const char *given) {
         return print_error(call->arena, &err);
     request.source = text_or(given, installer.settings.manifest_source);
     request.other_serial = serial_of(system_bundle(call, installer.settings));
-    if (!request.source) {
-        error_set(&err, ERR_USAGE, "no source of manifests is set, and none is built in");
-        error_remedy(&err, "give an address or a file after 'update', or as manifest-source in the settings");
-    }
-    if (!request.source || !store_update(&installer, &request, &serials, &err))
-        return print_error(call->arena, &err);
+    if (!request.source)
+        return print_usage_error(call, "no source of manifests is set, and none is built in; give an address "
+                                       "or a file after 'update', or as manifest-source in the settings");
+    if (!store_update(&installer, &request, &serials, &err)) return print_error(call->arena, &err);
     return print_outcome(call, serials, serials.after != serials.before);
 }
 
@@ -143,12 +138,10 @@ static int run(Invocation *call) {
     TextList words = call->operands;
     const char *action = words.len == 1 || words.len == 2 ? words.items[0] : NULL,
                *operand = words.len == 2 ? words.items[1] : NULL;
-    Error err;
     if (text_equals(action, "show")) return operand ? show_one(call, operand) : show_all(call);
     if (text_equals(action, "update")) return update(call, operand);
     if (text_equals(action, "reset") && !operand) return reset(call);
-    error_set(&err, ERR_USAGE, "manifest takes 'show [NAME]', 'update [SOURCE]' or 'reset'");
-    return print_error(call->arena, &err);
+    return print_usage_error(call, "manifest takes 'show [NAME]', 'update [SOURCE]' or 'reset'");
 }
 
 const Command manifest_command = {

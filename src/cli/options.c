@@ -35,9 +35,7 @@ static bool read_choice(const Invocation *call, const char *option, const char *
         if (text_equals_nocase(given, names[i])) *choice = i;
         VEC_PUSH(call->arena, all, names[i]);
     }
-    if (!given || *choice) return true;
-    error_set(err, ERR_USAGE, "there is no %s '%s'", option, text_shorten(call->arena, given, 80));
-    return error_remedy(err, "choose one of %s", text_join(call->arena, all, ", "));
+    return !given || *choice || error_unknown(call->arena, option, given, all, err);
 }
 
 static void print_install_plan(Arena *arena, const InstallPlan *plan) {

@@ -94,6 +94,12 @@ int print_usage_error(const Invocation *call, const char *format, ...) {
     return STATUS_USAGE;
 }
 
+int print_unknown(const Invocation *call, const char *what, const char *word, TextList known) {
+    Error err;
+    error_unknown(call->arena, what, word, known, &err);
+    return print_error(call->arena, &err);
+}
+
 int print_plan(const Invocation *call, const Plan *plan, const char *conclusion, int status) {
     Arena *arena = call->arena;
     bool done = !option_value(call, "dry-run");

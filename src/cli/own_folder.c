@@ -1,24 +1,15 @@
-#include "cli/own_folder.h"
+/* Lets the Windows installers put cudaenv's folder on the saved Path, which their own tools would cut short
+ * or expand. */
+#include "cli/cli.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "change/shells/variable_repairs.h"
 #include "model/action.h"
 #include "platform/registry.h"
 #include "platform/system.h"
 
 #include <string.h>
-
-/* Every other entry keeps its spelling, empty ones too. */
-static const char *without_folder(Arena *arena, const char *path, const char *folder) {
-    TextList kept = {0};
-    for (const char *at = path; at;) {
-        const char *end = strchr(at, ';');
-        const char *entry = slice_copy(arena, (Slice){at, strcspn(at, ";")});
-        if (!path_equals(arena, entry, folder)) VEC_PUSH(arena, kept, entry);
-        at = end ? end + 1 : NULL;
-    }
-    return text_join(arena, kept, ";");
-}
 
 static bool change_path(Arena *arena, bool add, bool system, Error *err) {
     RegistryHive hive = system ? REGISTRY_MACHINE : REGISTRY_USER;
@@ -30,7 +21,8 @@ static bool change_path(Arena *arena, bool add, bool system, Error *err) {
     if (!value.text && value.type != REGISTRY_ABSENT)
         return error_set(err, ERR_FAILED, "the saved Path is not text");
 
-    const char *before = text_or(value.text, ""), *others = without_folder(arena, before, folder);
+    const char *before = text_or(value.text, ""),
+               *others = list_without_folder(arena, before, ";", folder, NULL);
     if (add != text_equals(before, others)) return true;
     value.name = "Path";
     value.text = add ? text_format(arena, "%s%s%s", before, *before ? ";" : "", folder) : others;

@@ -11,16 +11,6 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static bool are_probes(Arena *arena, TextList names, Error *err) {
-    TextList known = probe_names(arena);
-    VEC_EACH (const Text, name, names) {
-        if (text_list_has(known, *name)) continue;
-        error_set(err, ERR_USAGE, "there is no probe '%s'", *name);
-        return error_remedy(err, "choose from %s", text_join(arena, known, ", "));
-    }
-    return true;
-}
-
 static int status_of(const Diagnosis *diagnosis) {
     if (diagnosis->verdict == VERDICT_BROKEN) return STATUS_FAILED;
     bool unmeasured = diagnosis->proof.speed && diagnosis->proof.speed->problem;
@@ -35,8 +25,10 @@ static int run(Invocation *call) {
     DoctorOptions options;
     Diagnosis diagnosis;
     Error err;
-    if (!are_probes(call->arena, call->operands, &err) || !read_doctor_options(call, &options, &err))
-        return print_error(call->arena, &err);
+    TextList known = probe_names(call->arena);
+    VEC_EACH (const Text, name, call->operands)
+        if (!text_list_has(known, *name)) return print_unknown(call, "probe", *name, known);
+    if (!read_doctor_options(call, &options, &err)) return print_error(call->arena, &err);
     options.examine.probes = call->operands;
     options.examine.keep = option_value(call, "keep");
     options.examine.bench = option_value(call, "bench") != NULL;

@@ -33,7 +33,6 @@ static bool read_expected(Arena *arena, const char *given, TextList *names, Erro
         (names->len > before || error_set(err, ERR_INPUT, "it names no host")))
         return true;
     err->kind = ERR_INPUT;
-    *err->context = '\0';
     return error_context(err, "--expect %s", text_shorten(arena, given, 200));
 }
 

@@ -32,8 +32,7 @@ bool shell_named(Arena *arena, const char *name, ShellKind *shell, Error *err) {
         if (text_list_has(names, text_lower(arena, name))) return true;
         VEC_PUSH(arena, own_names, names.items[0]);
     }
-    error_set(err, ERR_USAGE, "there is no shell '%s'", text_shorten(arena, name, 40));
-    return error_remedy(err, "choose from %s", text_join(arena, own_names, ", "));
+    return error_unknown(arena, "shell", name, own_names, err);
 }
 
 const char *shell_quote(Arena *arena, ShellKind shell, const char *text) {

@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-/* Every other entry stays as it is written, empty ones too. */
-static const char *without_folder(Arena *arena, const char *list, const char *separator, const char *folder,
-                                  const Environment *names) {
+const char *list_without_folder(Arena *arena, const char *list, const char *separator, const char *folder,
+                                const Environment *names) {
     TextList kept = {0};
     for (const char *at = list; at;) {
         size_t len = strcspn(at, separator);
@@ -33,7 +32,8 @@ static const char *repaired_value(Arena *arena, const Environment *env, const Re
         return value == repair->wrong || text_equals(value, repair->wrong) ? repair->value : value;
     if (repair->kind == REPAIR_PREPEND || repair->kind == REPAIR_APPEND) {
         if (!text_or(value, NULL)) return repair->value;
-        if (!text_equals(without_folder(arena, value, separator, repair->value, names), value)) return value;
+        if (!text_equals(list_without_folder(arena, value, separator, repair->value, names), value))
+            return value;
         return repair->kind == REPAIR_PREPEND ? text_format(arena, "%s%s%s", repair->value, separator, value)
                                               : text_format(arena, "%s%s%s", value, separator, repair->value);
     }
@@ -41,7 +41,7 @@ static const char *repaired_value(Arena *arena, const Environment *env, const Re
         return value;
     const char *rest = text_ends_with(repair->variable, "_FLAGS")
                            ? without_flag(arena, value, repair->wrong)
-                           : without_folder(arena, value, separator, repair->wrong, names);
+                           : list_without_folder(arena, value, separator, repair->wrong, names);
     return text_equals(rest, value) ? value : text_or(rest, NULL);
 }
 

@@ -8,5 +8,8 @@
  * an entry is looked up in, or NULL. */
 Environment environment_repaired(Arena *arena, const Environment *env, RepairList repairs,
                                  const Environment *names);
+/* A search path without that folder. Every other entry stays as it is written, empty ones too. */
+const char *list_without_folder(Arena *arena, const char *list, const char *separator, const char *folder,
+                                const Environment *names);
 /* Those repairs that would change `env`. */
 RepairList repairs_needed(Arena *arena, const Environment *env, RepairList repairs);
