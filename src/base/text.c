@@ -189,6 +189,13 @@ bool text_list_has(TextList list, const char *text) {
     return false;
 }
 
+void text_list_format(Arena *arena, TextList *list, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    VEC_PUSH(arena, *list, text_vformat(arena, format, args));
+    va_end(args);
+}
+
 void text_list_add_new(Arena *arena, TextList *list, const char *text) {
     if (text && !text_list_has(*list, text)) VEC_PUSH(arena, *list, text);
 }

@@ -12,8 +12,7 @@ static void write_builds(Page *page, const Project *project) {
     VEC_EACH (const BuildFile, file, project->build_files)
         if (!file->problem && readable++ < BUILDS_NAMED)
             VEC_PUSH(page->arena, names, project_relative(project, file->path));
-    if (readable > BUILDS_NAMED)
-        VEC_PUSH(page->arena, names, text_format(page->arena, "%zu more", readable - BUILDS_NAMED));
+    if (readable > BUILDS_NAMED) text_list_format(page->arena, &names, "%zu more", readable - BUILDS_NAMED);
     if (readable) page_row(page, MARK_NONE, "Build", INK_PLAIN, "%s", phrase_list(page->arena, names));
     if (!project->build_files.len)
         page_row(page, MARK_UNKNOWN, "Build", INK_PLAIN,

@@ -148,27 +148,23 @@ json_t *report_compat_json(Arena *arena, const Compatibility *answer) {
     VEC_EACH (const ReleaseFit, row, answer->releases)
         json_array_append_new(releases, json_pack("{s:s, s:s, s:s?}", "version", row->release->version.text,
                                                   "fit", FIT_NAMES[row->fit], "reason", row->reason));
-    json_t *result =
-        json_pack("{s:i, s:s, s:o, s:s}", "schema", REPORT_SCHEMA, "fit", FIT_NAMES[answer->fit], "findings",
-                  findings_to_json(arena, answer->findings), "os", OS_NAMES[answer->os]);
-    json_object_set_new(result, "toolkit",
-                        answer->release ? release_json(arena, answer->release, answer->os) : json_null());
-    json_object_set_new(result, "driver",
-                        driver ? json_pack("{s:s, s:s?}", "version", driver->version.text, "cuda",
-                                           text_or(driver->cuda.text, NULL))
-                               : json_null());
-    json_object_set_new(
-        result, "gpu",
-        gpu ? json_pack("{s:o, s:i, s:s?, s:o, s:o}", "name", json_from_text(arena, gpu->name), "sm", gpu->sm,
+    json_t *driver_json = !driver ? NULL
+                                  : json_pack("{s:s, s:s?}", "version", driver->version.text, "cuda",
+                                              text_or(driver->cuda.text, NULL));
+    json_t *gpu_json =
+        !gpu
+            ? NULL
+            : json_pack("{s:o, s:i, s:s?, s:o, s:o}", "name", json_from_text(arena, gpu->name), "sm", gpu->sm,
                         "generation", support->generation, "first_branch", int_or_null(support->first_branch),
-                        "last_branch", int_or_null(support->last_branch))
-            : json_null());
-    json_object_set_new(result, "compiler",
-                        compiler ? json_pack("{s:s, s:s}", "kind", COMPILER_KIND_NAMES[compiler->kind],
-                                             "version", compiler->version.text)
-                                 : json_null());
-    json_object_set_new(result, "releases", releases);
-    return result;
+                        "last_branch", int_or_null(support->last_branch));
+    json_t *compiler_json = !compiler ? NULL
+                                      : json_pack("{s:s, s:s}", "kind", COMPILER_KIND_NAMES[compiler->kind],
+                                                  "version", compiler->version.text);
+    return json_pack("{s:i, s:s, s:o, s:s, s:o?, s:o?, s:o?, s:o?, s:o}", "schema", REPORT_SCHEMA, "fit",
+                     FIT_NAMES[answer->fit], "findings", findings_to_json(arena, answer->findings), "os",
+                     OS_NAMES[answer->os], "toolkit",
+                     answer->release ? release_json(arena, answer->release, answer->os) : NULL, "driver",
+                     driver_json, "gpu", gpu_json, "compiler", compiler_json, "releases", releases);
 }
 
 const char *report_manifests(Arena *arena, Style style, const Manifests *manifests, bool updated) {

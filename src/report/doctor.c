@@ -3,7 +3,6 @@
 
 #include "base/pattern.h"
 #include "report/phrases.h"
-#include "report/windows.h"
 
 /* The worst finding whose id matches, or else `otherwise`. */
 static Mark mark_for(const Diagnosis *diagnosis, const char *ids, Mark otherwise) {
@@ -23,8 +22,7 @@ static void write_gpus(Page *page, const Diagnosis *diagnosis) {
     TextList all = {0}, distinct = {0};
     VEC_EACH (const Gpu, gpu, snapshot->gpus) {
         const char *aside = snapshot_uses_gpu(snapshot, gpu) ? "" : ", not shown to CUDA";
-        VEC_PUSH(page->arena, all,
-                 text_format(page->arena, "%s%s", gpu_description(page->arena, gpu), aside));
+        text_list_format(page->arena, &all, "%s%s", gpu_description(page->arena, gpu), aside);
         text_list_add_new(page->arena, &distinct, all.items[all.len - 1]);
     }
     if (!all.len)
@@ -58,6 +56,14 @@ static void write_driver(Page *page, const Diagnosis *diagnosis) {
                  "(nvidia-smi's \"CUDA Version\" is this ceiling, not a toolkit)");
 }
 
+/* Its Visual Studio, or else its path. */
+static const char *compiler_place(Arena *arena, const Snapshot *snapshot, const Compiler *compiler) {
+    const VisualStudio *studio =
+        compiler->msvc ? windows_visual_studio(arena, snapshot->windows, compiler->msvc->visual_studio)
+                       : NULL;
+    return studio ? studio->name : compiler->path;
+}
+
 static void write_toolchain(Page *page, const Diagnosis *diagnosis) {
     const Snapshot *snapshot = &diagnosis->snapshot;
     const Toolkit *toolkit = snapshot_active_toolkit(snapshot);
@@ -86,7 +92,7 @@ static void write_toolchain(Page *page, const Diagnosis *diagnosis) {
     mark = mark_for(diagnosis, "^(compiler|vs)\\.", compiler && compiler->kind ? sound : MARK_UNKNOWN);
     if (compiler && compiler->path)
         page_row(page, mark, "Compiler", INK_PLAIN, "%s (%s)", compiler_title(page->arena, compiler),
-                 phrase_compiler_place(page->arena, snapshot, compiler));
+                 compiler_place(page->arena, snapshot, compiler));
     else page_row(page, mark, "Compiler", INK_PLAIN, "%s", mark == MARK_BAD ? "not installed" : "unknown");
 }
 
@@ -247,5 +253,22 @@ const char *report_probes(Arena *arena, Style style, const Diagnosis *diagnosis)
              text_equals(finding->id, "env.nvcc-not-on-path")))
             VEC_PUSH(arena, relevant, *finding);
     page_findings(&page, relevant);
+    return buffer_text(&page.text);
+}
+
+const char *report_to_repair(Arena *arena, Style style, FindingList findings, const Choice *choice) {
+    Page page = page_new(arena, style);
+    page_paragraph(&page, 0, INK_BOLD, "To repair");
+    VEC_EACH (const Finding, finding, findings) {
+        Finding bare = *finding;
+        bare.fix = "";
+        bare.fixable = bare.needs_admin = false;
+        page_finding(&page, "*", &bare);
+        page_end_line(&page);
+    }
+    if (choice)
+        page_paragraph(&page, 0, INK_BOLD,
+                       "New terminals will get CUDA %s in %s. 'cudaenv use' picks another.",
+                       choice->name.text, choice->path);
     return buffer_text(&page.text);
 }

@@ -2,8 +2,15 @@
  * which the syntax escapes. */
 #pragma once
 
-#include "report/outlet.h"
 #include "report/page.h"
+
+/* Where a long result goes piece by piece, so that it is never held whole. */
+typedef struct {
+    Arena *scratch; /* a loop over hosts resets it at each turn */
+    void (*write)(const char *text);
+} Outlet;
+
+void outlet_format(const Outlet *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
 enum { TABLE_MAX_COLUMNS = 10 };
 
@@ -36,12 +43,9 @@ size_t table_columns(const Table *table);
 /* Appends one cell for each column. */
 void table_add_row(Arena *arena, Table *table, const Text *cells);
 
-/* A fix, cut where it passes between words and commands to paste. */
-typedef struct {
-    bool commands;
-    const char *lines; /* printable, each with its line end and without the commands' indent */
-} FixPart;
-typedef VEC(FixPart) FixParts;
-FixParts fix_parts(Arena *arena, const char *fix);
+/* Writes a fix's words as paragraphs, and hands each run of its commands to `write_commands`: printable, each
+ * with its line end and without its indent. */
+void document_fix(const Document *document, const char *fix,
+                  void (*write_commands)(const Document *document, const char *lines));
 /* The non-empty lines, each made printable and ended. */
 const char *printable_lines(Arena *arena, const char *text);

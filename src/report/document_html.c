@@ -59,11 +59,7 @@ static void write_finding(const Document *document, const Finding *finding) {
                   finding_remark(arena, finding));
     VEC_EACH (const Text, line, finding->evidence) write_element(document, "li", *line);
     document->out->write("</ul>");
-    FixParts parts = fix_parts(arena, finding->fix);
-    VEC_EACH (const FixPart, part, parts) {
-        if (part->commands) write_preformatted(document, part->lines);
-        else write_paragraph(document, text_replace(arena, part->lines, "\n", " "));
-    }
+    document_fix(document, finding->fix, write_preformatted);
     document->out->write("</section>\n");
 }
 

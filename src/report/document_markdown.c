@@ -56,11 +56,7 @@ static void write_finding(const Document *document, const Finding *finding) {
                   *remark ? text_format(arena, ";%s", remark) : "", finding->evidence.len ? "\n" : "");
     VEC_EACH (const Text, line, finding->evidence)
         outlet_format(document->out, "- %s\n", escaped(document, *line));
-    FixParts parts = fix_parts(arena, finding->fix);
-    VEC_EACH (const FixPart, part, parts) {
-        if (part->commands) write_fenced(document, part->lines);
-        else write_paragraph(document, text_replace(arena, part->lines, "\n", " "));
-    }
+    document_fix(document, finding->fix, write_fenced);
 }
 
 static void write_listing(const Document *document, const char *title, const char *lines) {

@@ -4,10 +4,10 @@ const char *phrase_host(Arena *arena, const Host *host) {
     TextList parts = {0};
     text_list_add_new(arena, &parts, text_or(host->distribution.name, text_or(OS_NAMES[host->os], NULL)));
     text_list_add_new(arena, &parts, host->arch);
-    if (host->wsl) VEC_PUSH(arena, parts, text_format(arena, "WSL %d", host->wsl));
-    if (host->jetson) VEC_PUSH(arena, parts, text_format(arena, "Jetson Linux %s", host->jetson));
-    if (host->container) VEC_PUSH(arena, parts, text_format(arena, "in a container (%s)", host->container));
-    if (host->scheduler) VEC_PUSH(arena, parts, text_format(arena, "in a %s job", host->scheduler));
+    if (host->wsl) text_list_format(arena, &parts, "WSL %d", host->wsl);
+    if (host->jetson) text_list_format(arena, &parts, "Jetson Linux %s", host->jetson);
+    if (host->container) text_list_format(arena, &parts, "in a container (%s)", host->container);
+    if (host->scheduler) text_list_format(arena, &parts, "in a %s job", host->scheduler);
     const char *name = host->image ? text_format(arena, "The image in %s", host->image)
                                    : text_or(host->name, "This machine");
     return text_format(arena, "%s%s%s", name, parts.len ? ": " : "", text_join(arena, parts, ", "));

@@ -2,7 +2,6 @@
 #include "report/report.h"
 
 #include "report/phrases.h"
-#include "report/windows.h"
 
 static void write_heading(Page *page, const char *heading, size_t count, bool known) {
     page_end_line(page);
@@ -70,6 +69,22 @@ static void write_toolkits(Page *page, const Snapshot *snapshot) {
                  "%s (%s; libraries only, no nvcc)", runtime->path, text_or(runtime->origin, "other"));
 }
 
+static void write_studios(Page *page, const WindowsFacts *facts) {
+    Arena *arena = page->arena;
+    write_heading(page, "Visual Studio", 1, true);
+    if (!facts->visual_studios.len) page_row(page, MARK_NONE, "none", INK_PLAIN, "%s", "");
+    VEC_EACH (const VisualStudio, studio, facts->visual_studios) {
+        TextList releases =
+            studio->customizations.len ? studio->customizations.items[0].releases : (TextList){0};
+        page_row(page, MARK_NONE, version_prefix(studio->version, 2).text, INK_PLAIN, "%s in %s",
+                 studio->name, studio->path);
+        page_row(page, MARK_NONE, "", INK_DIM, "CUDA build customisations: %s",
+                 text_or(text_join(arena, releases, ", "), "none"));
+    }
+    page_row(page, MARK_NONE, "Windows SDK", INK_PLAIN, "%s",
+             text_or(text_join(arena, facts->sdks, ", "), "none"));
+}
+
 static void write_python(Page *page, const Python *python) {
     write_heading(page, "Python", 1, true);
     write_fact(page, text_or(python->version.text, "unknown"), text_or(python->path, python->prefix));
@@ -101,7 +116,7 @@ const char *report_snapshot(Arena *arena, Style style, const Snapshot *snapshot)
     if (snapshot->driver) write_driver(&page, snapshot->driver);
     write_toolkits(&page, snapshot);
 
-    if (snapshot->windows) page_windows_facts(&page, snapshot->windows);
+    if (snapshot->windows) write_studios(&page, snapshot->windows);
     write_heading(&page, "Compilers", snapshot->compilers.len, snapshot->facts & FACT_COMPILERS);
     VEC_EACH (const Compiler, compiler, snapshot->compilers)
         page_row(&page, MARK_NONE, text_or(COMPILER_KIND_NAMES[compiler->kind], "unknown"),

@@ -45,17 +45,15 @@ static json_t *machine_json(Arena *arena, const Comparison *comparison, int side
 }
 
 json_t *comparison_to_json(Arena *arena, const Comparison *comparison) {
-    json_t *differences = json_array(), *uncompared = json_array();
+    json_t *differences = json_array();
     VEC_EACH (const Difference, each, comparison->differences)
         json_array_append_new(differences,
                               json_pack("{s:o, s:o, s:o, s:o}", "what", json_from_text(arena, each->what),
                                         "a", json_from_text(arena, each->values[0]), "b",
                                         json_from_text(arena, each->values[1]), "bears_on",
                                         json_from_text(arena, each->bears_on ? each->bears_on->id : NULL)));
-    VEC_EACH (const Text, title, comparison->uncompared)
-        json_array_append_new(uncompared, json_string(*title));
     return json_pack("{s:i, s:b, s:o, s:o, s:o, s:o}", "schema", REPORT_SCHEMA, "differ",
                      comparison_differs(comparison), "a", machine_json(arena, comparison, 0), "b",
                      machine_json(arena, comparison, 1), "differences", differences, "uncompared",
-                     uncompared);
+                     json_from_texts(arena, comparison->uncompared));
 }

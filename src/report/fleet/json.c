@@ -41,11 +41,9 @@ static json_t *with_aspects(Arena *arena, json_t *object, const char *const *asp
 }
 
 static json_t *readiness_json(Arena *arena, const Readiness *readiness) {
-    json_t *reasons = json_array();
-    VEC_EACH (const Text, reason, readiness->reasons)
-        json_array_append_new(reasons, json_from_text(arena, *reason));
     return json_pack("{s:s, s:s?, s:o}", "answer", TAKES_NAMES[readiness->takes], "release",
-                     readiness->release ? readiness->release->version.text : NULL, "reasons", reasons);
+                     readiness->release ? readiness->release->version.text : NULL, "reasons",
+                     json_from_texts(arena, readiness->reasons));
 }
 
 static json_t *host_json(Arena *arena, const Fleet *fleet, const Member *member) {

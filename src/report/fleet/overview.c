@@ -56,7 +56,7 @@ static void write_summary(const Overview *view) {
     size_t failing = 0;
     VEC_EACH (const MemberRef, member, fleet->members) failing += member_fails(*member);
     VEC_EACH (const Group, group, fleet->states)
-        VEC_PUSH(arena, states, text_format(arena, "%zu %s", group->members.len, group->key));
+        text_list_format(arena, &states, "%zu %s", group->members.len, group->key);
     view->write->open(view->document, text_format(arena, "%s: %s", counted(arena, fleet->members.len, "host"),
                                                   text_join(arena, states, ", ")));
     const char *health = failing
@@ -136,9 +136,8 @@ static void write_odd_ones(const Overview *view) {
         if (!setup->usual) continue;
         for (int aspect = 0; aspect < ASPECTS; aspect++)
             if (!text_equals(setup->aspects[aspect], setup->usual->aspects[aspect]))
-                VEC_PUSH(arena, differences,
-                         text_format(arena, "%s: %s, not %s", ASPECT_TITLES[aspect], setup->aspects[aspect],
-                                     setup->usual->aspects[aspect]));
+                text_list_format(arena, &differences, "%s: %s, not %s", ASPECT_TITLES[aspect],
+                                 setup->aspects[aspect], setup->usual->aspects[aspect]);
         const char *how =
             text_format(arena, "%s (beside %s and %zu more)", text_join(arena, differences, "; "),
                         setup->usual->members.items[0]->name, setup->usual->members.len - 1);

@@ -105,7 +105,7 @@ static json_t *frameworks_view(Arena *arena, const Python *python) {
     VEC_EACH (const Framework, framework, python->frameworks) {
         const char *cuda = framework->built_for > BUILT_FOR_CUDA ? VALUE_NONE : framework->cuda.text;
         VEC_PUSH(arena, titles, framework_title(arena, framework));
-        if (cuda) VEC_PUSH(arena, builds, text_format(arena, "%s: %s", framework->name, cuda));
+        if (cuda) text_list_format(arena, &builds, "%s: %s", framework->name, cuda);
     }
     if (!titles.len) VEC_PUSH(arena, titles, VALUE_NONE);
     return json_pack("{s:o, s:o}", "titles", json_from_texts(arena, titles), "builds",

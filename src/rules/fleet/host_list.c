@@ -23,7 +23,7 @@ static bool add_name(HostListReader *reader, const char *head, const char *tail)
         return refuse(reader, text_format(reader->scratch, "%s%s", head, tail), "is no host's name");
     if (reader->names->len >= reader->limit)
         return error_set(reader->err, ERR_INPUT, "it names more than the limit of %zu hosts", reader->limit);
-    VEC_PUSH(reader->arena, *reader->names, text_format(reader->arena, "%s%s", head, tail));
+    text_list_format(reader->arena, reader->names, "%s%s", head, tail);
     return true;
 }
 

@@ -13,20 +13,13 @@ static const char HOME_FOLDERS[] =
 static const char SERIALS[] = "(?i)\\b(?:GPU|MIG)-\\K(?!GPU-)[0-9a-f]{4}[0-9a-f-]*\\b";
 
 /* Names that images come with. They tell nothing, and stand in paths and messages for other reasons. */
-static const char *const STOCK_NAMES[] = {
-    "root",   "user",  "admin",   "administrator", "system", "localhost", "ubuntu",     "debian", "rocky",
-    "fedora", "linux", "windows", "nvidia",        "cuda",   "gpu",       "jetson",     "docker", "local",
-    "home",   "tmp",   "opt",     "app",           "data",   "workspace", "nonexistent"};
+static const char STOCK_NAMES[] =
+    "(?i)\\A(?:root|user|admin|administrator|system|localhost|ubuntu|debian|rocky|fedora|linux|windows|"
+    "nvidia|"
+    "cuda|gpu|jetson|docker|local|home|tmp|opt|app|data|workspace|nonexistent)\\z";
 /* Fields whose values are cudaenv's own words. */
-static const char *const VOCABULARY[] = {"id",     "like",   "os",   "arch",    "kind",        "state",
-                                         "status", "origin", "via",  "taken",   "selected_by", "compute_mode",
-                                         "pci",    "pci_id", "mode", "codename"};
-
-static bool is_listed(const char *word, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (text_equals_nocase(word, words[i])) return true;
-    return false;
-}
+static const char VOCABULARY[] =
+    "id like os arch kind state status origin via taken selected_by compute_mode pci pci_id mode codename";
 
 static bool is_word_part(char letter) {
     return (letter >= '0' && letter <= '9') || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
@@ -37,7 +30,7 @@ static void add_name(Redactor *redactor, const char *name, const char *stand_in)
     enum { LONGEST_NAME = 255 };
     size_t len = name ? strlen(name) : 0;
     if (len < 2 || len > LONGEST_NAME || strspn(name, "0123456789.") == len ||
-        is_listed(name, STOCK_NAMES, COUNT_OF(STOCK_NAMES)))
+        pattern_matches(STOCK_NAMES, name))
         return;
     map_set(&redactor->stand_ins, text_lower(redactor->stand_ins.arena, name), stand_in);
     if (len > redactor->longest) redactor->longest = len;
@@ -103,7 +96,7 @@ void redact_findings(Arena *arena, const Redactor *redactor, FindingList finding
 
 static const char *redact_field(Arena *arena, void *redactor, const char *key, const char *text) {
     if (text_equals(key, "uuid")) return REDACTED_SERIAL;
-    if (is_listed(key, VOCABULARY, COUNT_OF(VOCABULARY)) || text_starts_with(text, "NVIDIA ")) return text;
+    if (is_one_of(key, VOCABULARY) || text_starts_with(text, "NVIDIA ")) return text;
     return redact_text(arena, redactor, text);
 }
 

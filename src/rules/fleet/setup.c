@@ -25,7 +25,7 @@ static const char *gpus_of(Arena *arena, const Snapshot *snapshot) {
     text_list_sort(titles);
     for (size_t first = 0, end = 0; first < titles.len; first = end) {
         while (end < titles.len && text_equals(titles.items[end], titles.items[first])) end++;
-        VEC_PUSH(arena, kinds, text_format(arena, "%zu x %s", end - first, titles.items[first]));
+        text_list_format(arena, &kinds, "%zu x %s", end - first, titles.items[first]);
     }
     return text_join(arena, kinds, " + ");
 }
