@@ -40,7 +40,7 @@ static bool no_such_option(const Command *command, const Invocation *call, const
     Arena *arena = call->arena;
     TextList names = {0};
     for (const Option *option = options_of(arena, command); option->name; option++)
-        VEC_PUSH(arena, names, text_format(arena, "--%s", option->name));
+        text_list_format(arena, &names, "--%s", option->name);
     const char *near = text_nearest(name, names);
     error_set(err, ERR_USAGE, "%s has no option '%s'", command->name, text_shorten(arena, name, 80));
     if (call->operands.len && text_starts_with(command->operands, "-- "))

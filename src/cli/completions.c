@@ -30,7 +30,7 @@ static TextList names_for(const Invocation *call, const char *command) {
     if (text_equals(command, "fix")) return cause_ids(&call->manifests);
     if (text_equals(command, "ide") && editors_load(arena, &manifest, NULL))
         VEC_EACH (const Editor, editor, manifest.editors)
-            VEC_PUSH(arena, names, text_format(arena, "%s:%s", editor->name, editor->title));
+            text_list_format(arena, &names, "%s:%s", editor->name, editor->title);
     return names;
 }
 
@@ -52,7 +52,7 @@ static CompletionRow row_for(Arena *arena, const char *key, const char *usage, T
 static void add_options(Arena *arena, const Command *command, CompletionTable *table) {
     CompletionRow names = {.key = text_format(arena, "%s --", command->name), .also = "nothing"};
     for (const Option *option = options_of(arena, command); option->name; option++) {
-        VEC_PUSH(arena, names.words, text_format(arena, "--%s:%s", option->name, option->help));
+        text_list_format(arena, &names.words, "--%s:%s", option->name, option->help);
         if (!option->argument) continue;
         /* Help that is only a list, as in "text, json or html", names the choices. */
         TextList listed = {0};
@@ -89,7 +89,7 @@ static CompletionTable completion_table(const Invocation *call) {
     CompletionTable table = {0};
     TextList commands = {0};
     for (const Command *const *command = call->commands; *command; command++) {
-        VEC_PUSH(arena, commands, text_format(arena, "%s:%s", (*command)->name, (*command)->summary));
+        text_list_format(arena, &commands, "%s:%s", (*command)->name, (*command)->summary);
         add_options(arena, *command, &table);
         if ((*command)->operands) add_operands(call, *command, &table);
     }

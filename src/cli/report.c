@@ -87,7 +87,7 @@ static int run(Invocation *call) {
     Gathered memory = {0};
     Error err;
     bool ok = read_question(call, &fleet.question, &err) &&
-              fleet_gather(call->arena, &call->manifests, call->operands, &fleet, &memory, &err) &&
+              fleet_gather(call->arena, call->operands, &fleet, &memory, &err) &&
               has_hosts(call->arena, &fleet, &err);
     if (ok) fleet_assemble(call->arena, &fleet);
     int status = ok ? print_fleet(call, &fleet) : print_error(call->arena, &err);

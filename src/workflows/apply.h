@@ -1,7 +1,8 @@
 /* apply: reads a declared state and its lock file, and brings the machine to it. */
 #pragma once
 
-#include "workflows/provision.h"
+#include "change/state/toolkits.h"
+#include "workflows/context.h"
 
 typedef struct {
     const char *file;
@@ -10,6 +11,23 @@ typedef struct {
     bool only_locks; /* for these platforms, or else this one */
     TextList platforms;
 } ApplyOptions;
+
+typedef struct {
+    const Context *context;
+    const ApplyOptions *options;
+    Installer installer;
+    ToolkitLookup lookup;
+    Change change;
+    DeclaredState state;
+    FileState lock_file;
+    LockFile lock;
+
+    Plan plan;      /* what was done, or else would be */
+    TextList drift; /* a sentence for each difference that was found */
+    TextList notes;
+    FindingList unmet; /* requirements */
+    Choice choice;     /* the default; its path is NULL when the state has none */
+} Provision;
 
 /* After a failure `result` has what still stands, unless its context is NULL: then nothing was begun. */
 bool apply_state(const Context *context, const ApplyOptions *options, Provision *result, Error *err);

@@ -38,11 +38,10 @@ static void note_nvcc_on_machine_path(const Context *context, const Choice *choi
         machine_find_program(&machine, text_split(arena, text_replace(arena, path, "\"", ""), ";"), "nvcc");
     if (!nvcc || path_is_within(arena, machine_resolve(&machine, nvcc), choice->path)) return;
     plan->needs_admin = true;
-    VEC_PUSH(arena, plan->left_to_user,
-             text_format(arena,
-                         "%s is on the machine's Path, which comes before yours, so new terminals still find "
-                         "that nvcc. Add --system in an elevated prompt, or run this in each: %s",
-                         path_parent(arena, nvcc), refresh_command(&context->env)));
+    text_list_format(arena, &plan->left_to_user,
+                     "%s is on the machine's Path, which comes before yours, so new terminals still find "
+                     "that nvcc. Add --system in an elevated prompt, or run this in each: %s",
+                     path_parent(arena, nvcc), refresh_command(&context->env));
 }
 
 Choice choice_of_planned(Arena *arena, const char *place, const Receipt *receipt) {

@@ -66,13 +66,6 @@ static bool plan_toolkit_already_here(const Context *context, const InstallOptio
     return true;
 }
 
-static bool plan_version_for_python(const Context *context, const InstallOptions *options,
-                                    const Installer *installer, const InstallRequest *request,
-                                    InstallPlan *plan, Error *err) {
-    return plan_toolkit_already_here(context, options, installer, request, plan) ||
-           install_plan_with_alternatives(installer, request, plan, err);
-}
-
 /* PyTorch refuses an nvcc of another major release, and only warns of another minor. */
 static bool plan_for_python(const Context *context, const InstallOptions *options, const Installer *installer,
                             InstallRequest *request, InstallPlan *plan, Error *err) {
@@ -81,23 +74,21 @@ static bool plan_for_python(const Context *context, const InstallOptions *option
     const Framework *framework = framework_with_extensions(&context->manifests->frameworks, machine->python);
     if (!framework) return no_framework(machine->python, err);
     const char *title = text_printable(arena, framework_title(arena, framework));
+    bool exact = true;
     request->version = text_copy(arena, framework->cuda.text);
-    bool exact = plan_version_for_python(context, options, installer, request, plan, err);
-    if (!exact && err->kind == ERR_NOT_FOUND)
+    while (!plan_toolkit_already_here(context, options, installer, request, plan) &&
+           !install_plan_with_alternatives(installer, request, plan, err)) {
+        if (!exact || err->kind != ERR_NOT_FOUND) return false;
+        exact = false;
         request->version = text_format(arena, "%d", framework->cuda.parts[0]);
-    if (!exact && (err->kind != ERR_NOT_FOUND ||
-                   !plan_version_for_python(context, options, installer, request, plan, err)))
-        return false;
-    VEC_PUSH(
-        arena, plan->reasons,
-        text_format(arena, "%s was built with CUDA %s%s.", title, framework->cuda.text,
-                    exact ? "" : ", which the source does not offer; it accepts any of that major release"));
+    }
+    text_list_format(arena, &plan->reasons, "%s was built with CUDA %s%s.", title, framework->cuda.text,
+                     exact ? "" : ", which the source does not offer; it accepts any of that major release");
     Needs needs = needs_of_machine(arena, context->manifests, machine);
     Toolchain rated = chooser_rate(context->manifests, &needs, plan->receipt.label);
     if (rated.traits.row && rated.unmet & UNMET_COMPILER && !plan->receipt.compiler)
-        VEC_PUSH(
-            arena, plan->reasons,
-            text_format(arena, "But %s.", unmet_text(arena, context->manifests, &needs, UNMET_COMPILER)));
+        text_list_format(arena, &plan->reasons, "But %s.",
+                         unmet_text(arena, context->manifests, &needs, UNMET_COMPILER));
     return true;
 }
 

@@ -15,10 +15,9 @@ static void note_toolkit_already_here(const Context *context, const Snapshot *ma
         if (toolkit->problem || toolkit->missing.len ||
             !toolkit_is_version(context->manifests, toolkit, wanted))
             continue;
-        VEC_PUSH(context->arena, install->notes,
-                 text_format(context->arena,
-                             "CUDA %s is in %s already: 'cudaenv use %s' would do, with no download",
-                             toolkit_name(toolkit).text, toolkit->path, wanted.text));
+        text_list_format(context->arena, &install->notes,
+                         "CUDA %s is in %s already: 'cudaenv use %s' would do, with no download",
+                         toolkit_name(toolkit).text, toolkit->path, wanted.text);
         return;
     }
 }
@@ -34,7 +33,7 @@ static bool plan_toolkit(const Context *context, const InstallOptions *options, 
     if (!plan_install(context, options, installer, &request, plan, err))
         return pin && error_context(err, "%s%s%s", pinned, *err->context ? ": " : "",
                                     text_copy(arena, err->context));
-    if (pin) VEC_PUSH(arena, plan->reasons, text_format(arena, "%s.", pinned));
+    if (pin) text_list_format(arena, &plan->reasons, "%s.", pinned);
     note_toolkit_already_here(context, request.machine, version_parse(request.version), plan);
     return true;
 }

@@ -77,15 +77,14 @@ static bool explain_absence(const ToolkitLookup *lookup, const char *wanted, Err
         if (version_known(version_parse(wanted))) err->kind = ERR_NOT_FOUND;
         return error_context(err, "%s", "");
     }
-    if (path_is_within(lookup->arena, snapshot_active_toolkit(&snapshot)->path,
-                       system_home(lookup->arena, &lookup->env)))
+    const Toolkit *toolkit = snapshot_active_toolkit(&snapshot);
+    if (path_is_within(lookup->arena, toolkit->path, system_home(lookup->arena, &lookup->env)))
         return error_set(err, ERR_PERMISSION, "it was installed for all users") ||
                error_remedy(err, "add --system");
-    if (version_known(snapshot_active_toolkit(&snapshot)->label))
+    if (version_known(toolkit->label))
         return error_set(err, ERR_USAGE, "name it by its version, as in 'cudaenv uninstall %s'",
-                         snapshot_active_toolkit(&snapshot)->label.text);
-    error_set(err, ERR_FAILED, "cudaenv did not install %s, and leaves it alone",
-              snapshot_active_toolkit(&snapshot)->path);
+                         toolkit->label.text);
+    error_set(err, ERR_FAILED, "cudaenv did not install %s, and leaves it alone", toolkit->path);
     return error_remedy(err, "remove it with whatever put it there");
 }
 
@@ -99,7 +98,7 @@ static bool find_own(const ToolkitLookup *lookup, const char *wanted, InstalledT
                                      : fs_leads_to(arena, wanted, toolkit->path)))
             continue;
         *found = *toolkit;
-        VEC_PUSH(arena, matches, text_format(arena, "%s in %s", toolkit->receipt.label.text, toolkit->path));
+        text_list_format(arena, &matches, "%s in %s", toolkit->receipt.label.text, toolkit->path);
     }
     if (matches.len <= 1) return matches.len || explain_absence(lookup, wanted, err);
     error_set(err, ERR_USAGE, "%s could mean %s", wanted, text_join(arena, matches, ", or "));

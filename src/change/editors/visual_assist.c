@@ -9,7 +9,7 @@ TextList visual_assist_keys(const Workspace *space) {
     TextList keys = {0}, names = registry_subkeys(space->arena, REGISTRY_USER, VISUAL_ASSIST_KEY);
     VEC_EACH (const Text, name, names)
         if (pattern_matches("(?i)^VANet\\d+", *name))
-            VEC_PUSH(space->arena, keys, text_format(space->arena, VISUAL_ASSIST_KEY "\\%s", *name));
+            text_list_format(space->arena, &keys, VISUAL_ASSIST_KEY "\\%s", *name);
     return keys;
 }
 

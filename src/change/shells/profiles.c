@@ -165,9 +165,9 @@ bool plan_profiles(Arena *arena, Plan *plan, const ShellSetup *shells, Error *er
         if (disturbs(arena, shells, profile_after_line(arena, text)))
             text = profile_ending_in_line(arena, text, line);
         if (!plan_file(arena, plan, &profile->file, text, false, NULL))
-            VEC_PUSH(arena, plan->left_to_user,
-                     text_format(arena, "%s is left alone, since %s. Add this line to it: %s " PROFILE_MARK,
-                                 profile->file.path, profile->file.problem, line));
+            text_list_format(arena, &plan->left_to_user,
+                             "%s is left alone, since %s. Add this line to it: %s " PROFILE_MARK,
+                             profile->file.path, profile->file.problem, line);
     }
     return true;
 }

@@ -124,11 +124,10 @@ static bool plan_from_channel(const Installer *installer, InstallRequest request
     Error err;
     request.usual = (Origin){SOURCE_CONDA, .channel = known_channel(installer, request.usual.channel)};
     if (!request.usual.channel || !install_plan(installer, &request, plan, &err)) return false;
-    VEC_PUSH(installer->arena, plan->reasons,
-             text_format(
-                 installer->arena,
-                 "NVIDIA's server cannot be reached (%s), so these are conda's packages, as with --channel.",
-                 why->cause));
+    text_list_format(
+        installer->arena, &plan->reasons,
+        "NVIDIA's server cannot be reached (%s), so these are conda's packages, as with --channel.",
+        why->cause);
     return true;
 }
 

@@ -250,9 +250,8 @@ bool conda_packages(PackageSources *sources, WantedList wanted, InstallPlan *pla
     }
     plan->receipt.lacking = lacking;
     if (lacking.len)
-        VEC_PUSH(arena, plan->notes,
-                 text_format(arena, "Left out, since the channel lacks them for this release: %s.",
-                             text_join(arena, lacking, ", ")));
+        text_list_format(arena, &plan->notes, "Left out, since the channel lacks them for this release: %s.",
+                         text_join(arena, lacking, ", "));
     add_chosen(arena, &solver, PACKAGE_CONDA, plan);
     return true;
 }

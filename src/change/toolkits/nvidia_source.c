@@ -109,12 +109,10 @@ static void note_shared_path(PackageSources *sources, RedistFiles files, const R
         const Package *other = find(arena, offered, package->name, (Version){0});
         if (!other || !text_equals(other->path, package->path) || text_equals(other->sha256, package->sha256))
             continue;
-        VEC_PUSH(
-            arena, plan->notes,
-            text_format(arena,
-                        "The source lists one archive of %s for both CUDA %s and %s, with different hashes. "
-                        "If it fails its check, it is the other build: use --source conda.",
-                        package->name, own->cuda.text, file->cuda.text));
+        text_list_format(arena, &plan->notes,
+                         "The source lists one archive of %s for both CUDA %s and %s, with different hashes. "
+                         "If it fails its check, it is the other build: use --source conda.",
+                         package->name, own->cuda.text, file->cuda.text);
         return;
     }
 }

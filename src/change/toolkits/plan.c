@@ -120,9 +120,9 @@ static void note_loaded(Arena *arena, const Catalogue *catalogue, WantedList wan
             if (!found) VEC_PUSH(arena, absent, *name);
         }
         if (absent.len)
-            VEC_PUSH(arena, plan->notes,
-                     text_format(arena, "%s loads other libraries for some of its work; --with %s adds them.",
-                                 one->component->name, text_join(arena, absent, ",")));
+            text_list_format(arena, &plan->notes,
+                             "%s loads other libraries for some of its work; --with %s adds them.",
+                             one->component->name, text_join(arena, absent, ","));
     }
 }
 
@@ -130,17 +130,15 @@ static void note_unusable_folder(const Installer *installer, InstallPlan *plan) 
     Arena *arena = installer->arena;
     const char *unspellable = installer->env->windows ? NULL : strpbrk(plan->destination, ":$`\"");
     if (unspellable)
-        VEC_PUSH(arena, plan->notes,
-                 text_format(
-                     arena,
-                     "nvcc cannot build from a folder with '%c' in its path; choose another with --prefix.",
-                     *unspellable));
+        text_list_format(
+            arena, &plan->notes,
+            "nvcc cannot build from a folder with '%c' in its path; choose another with --prefix.",
+            *unspellable);
     if (installer->env->windows && !windows_is_plain(plan->destination))
-        VEC_PUSH(arena, plan->notes,
-                 text_format(arena,
-                             "nvcc is likely to fail in a folder with letters outside ASCII in its path; "
-                             "choose another, as with --prefix C:\\cuda\\%s.",
-                             plan->receipt.label.text));
+        text_list_format(arena, &plan->notes,
+                         "nvcc is likely to fail in a folder with letters outside ASCII in its path; "
+                         "choose another, as with --prefix C:\\cuda\\%s.",
+                         plan->receipt.label.text);
 }
 
 /* Static libraries are for all of a toolkit's components, whichever was added first. */

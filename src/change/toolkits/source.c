@@ -74,12 +74,11 @@ void selection_explain(const Selection *selection, InstallPlan *plan) {
     Arena *arena = selection->sources->arena;
     const char *unmet = unmet_demand(selection, selection->accepted);
     if (unmet)
-        VEC_PUSH(arena, plan->notes,
-                 text_format(arena, "%s. You named %s; plain --with %s picks a compatible one.", unmet,
-                             selection->wanted->version.text, selection->wanted->component->name));
+        text_list_format(arena, &plan->notes, "%s. You named %s; plain --with %s picks a compatible one.",
+                         unmet, selection->wanted->version.text, selection->wanted->component->name);
     else if (selection->refusal)
-        VEC_PUSH(arena, plan->notes,
-                 text_format(arena, "%s, so this takes %s.", selection->refusal, selection->accepted.text));
+        text_list_format(arena, &plan->notes, "%s, so this takes %s.", selection->refusal,
+                         selection->accepted.text);
 }
 
 bool selection_fail(const Selection *selection, Error *err) {

@@ -22,11 +22,6 @@ static void leave_out(FileSearch *search, const char *path, const char *reason) 
     VEC_PUSH(search->arena, *search->unreadable, ((LeftOut){text_copy(search->arena, path), reason}));
 }
 
-static bool is_json_name(const char *name) {
-    size_t len = strlen(name), suffix = strlen(".json");
-    return len > suffix && text_equals_nocase(name + len - suffix, ".json");
-}
-
 static void search_folder(FileSearch *search, const char *folder, int depth) {
     TextList names = fs_list(search->scratch, folder);
     if (!names.len && fs_info(path_join(search->scratch, folder, ".")).kind == FILE_DENIED)
@@ -36,14 +31,14 @@ static void search_folder(FileSearch *search, const char *folder, int depth) {
         if (**name == '.' || search->files.len > FLEET_MAX_HOSTS) continue;
         const char *path = path_join(search->scratch, folder, *name);
         FileKind kind = fs_info(path).kind;
+        bool is_json = text_equals(path_extension(search->scratch, path), ".json");
         if (kind == FILE_FOLDER && fs_read_link(search->scratch, path)) continue;
         if (kind == FILE_FOLDER && depth == GATHER_MAX_DEPTH)
             leave_out(search, path,
                       text_format(search->arena, "it is more than %d folders deep", GATHER_MAX_DEPTH));
         else if (kind == FILE_FOLDER) search_folder(search, path, depth + 1);
-        else if (is_json_name(*name) && kind == FILE_SPECIAL)
-            leave_out(search, path, "it is no regular file");
-        else if (is_json_name(*name)) VEC_PUSH(search->arena, search->files, text_copy(search->arena, path));
+        else if (is_json && kind == FILE_SPECIAL) leave_out(search, path, "it is no regular file");
+        else if (is_json) VEC_PUSH(search->arena, search->files, text_copy(search->arena, path));
     }
 }
 
@@ -96,7 +91,6 @@ typedef struct {
 } HostOutcome;
 
 typedef struct {
-    const Manifests *manifests;
     const FleetQuestion *question;
     TextList files;
     HostOutcome *outcomes; /* one for each file */
@@ -120,8 +114,7 @@ static HostOutcome read_host(Worker *worker, const char *file) {
     if (!text_file_read(scratch, text_equals(file, "-") ? NULL : file, REPORT_MAX_BYTES, &text, &err) ||
         !saved_report_judge(scratch, &worker->manifests, text, &diagnosis, &err)) {
         *err.context = '\0';
-        const char *failure = error_line(scratch, &err);
-        return (HostOutcome){.failure = text_copy(worker->arena, failure)};
+        return (HostOutcome){.failure = text_copy(worker->arena, error_line(scratch, &err))};
     }
     requirements_check(scratch, &worker->manifests, job->question->requirements, &diagnosis);
     Member *member = member_new(worker->arena, scratch, &diagnosis, file);
@@ -158,7 +151,7 @@ static void run_workers(Arena *arena, Job *job, Gathered *memory) {
     size_t count = 1, cores = (size_t)thread_cores();
     while (count < MOST_THREADS && count < cores && count * FILES_AT_A_TIME < job->files.len) count++;
     for (size_t i = 0; i < count; i++) {
-        workers[i] = (Worker){job, .arena = arena_new(), .manifests = *job->manifests};
+        workers[i] = (Worker){job, .arena = arena_new(), .manifests = *job->question->manifests};
         catalogue_open(workers[i].arena, &workers[i].manifests);
         VEC_PUSH(arena, *memory, workers[i].arena);
         /* Should a thread not start, the others do its share. */
@@ -169,19 +162,14 @@ static void run_workers(Arena *arena, Job *job, Gathered *memory) {
         if (workers[i].thread) thread_join(workers[i].thread);
 }
 
-bool fleet_gather(Arena *arena, const Manifests *manifests, TextList places, Fleet *fleet, Gathered *memory,
-                  Error *err) {
+bool fleet_gather(Arena *arena, TextList places, Fleet *fleet, Gathered *memory, Error *err) {
     TextList files = find_files(arena, places, &fleet->unreadable);
     if (files.len > FLEET_MAX_HOSTS) {
         error_set(err, ERR_INPUT, "there are more files than the limit of %d", FLEET_MAX_HOSTS);
         return error_remedy(err, "report on a part of them at a time");
     }
-    Job job = {manifests,
-               &fleet->question,
-               files,
-               arena_alloc(arena, files.len * sizeof(HostOutcome)),
-               monitor_new(arena),
-               0};
+    Job job = {&fleet->question, files, arena_alloc(arena, files.len * sizeof(HostOutcome)),
+               .monitor = monitor_new(arena)};
     run_workers(arena, &job, memory);
     for (size_t i = 0; i < files.len; i++) {
         if (job.outcomes[i].member) VEC_PUSH(arena, fleet->members, job.outcomes[i].member);

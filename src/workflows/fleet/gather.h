@@ -11,6 +11,5 @@ typedef VEC(Arena *) Gathered;
 
 /* Fills in the members and the unreadable files. A place is a file, "-" for standard input, or a folder with
  * .json files at any depth. Fails only when there are too many. */
-bool fleet_gather(Arena *arena, const Manifests *manifests, TextList places, Fleet *fleet, Gathered *memory,
-                  Error *err);
+bool fleet_gather(Arena *arena, TextList places, Fleet *fleet, Gathered *memory, Error *err);
 void gathered_free(Gathered memory);
