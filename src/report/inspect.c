@@ -2,7 +2,6 @@
 
 #include "knowledge/fit.h"
 #include "model/diagnosis.h"
-#include "report/phrases.h"
 
 static const char *const KIND_NAMES[] = {
     "program", "shared-library", "static-library", "object", "cubin", "fatbin", "ptx", "wheel"};

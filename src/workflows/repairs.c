@@ -5,7 +5,6 @@
 #include "change/shells/startup_lines.h"
 #include "change/shells/switch.h"
 #include "change/shells/variable_repairs.h"
-#include "facts/home/own.h"
 #include "facts/home/repairs.h"
 #include "facts/machine/windows.h"
 #include "workflows/default_toolkit.h"

@@ -72,14 +72,18 @@ static void compare_bytes(Arena *arena, const Receipt *there, const Receipt *loc
     }
 }
 
+/* Whether the list has this NAME or NAME=VERSION, in any version. */
+static bool has_component(TextList list, const char *component) {
+    size_t len = strcspn(component, "=");
+    VEC_EACH (const Text, each, list)
+        if (len == strcspn(*each, "=") && !strncmp(*each, component, len)) return true;
+    return false;
+}
+
 static bool has_other_version(const Receipt *there, TextList with) {
     VEC_EACH (const Text, name, with)
-        VEC_EACH (const Text, held, there->with) {
-            size_t len = strcspn(*name, "=");
-            if ((*name)[len] && len == strcspn(*held, "=") && !strncmp(*name, *held, len) &&
-                !text_equals(*name, *held) && !text_list_has(there->with, *name))
-                return true;
-        }
+        if (strchr(*name, '=') && has_component(there->with, *name) && !text_list_has(there->with, *name))
+            return true;
     return false;
 }
 
@@ -107,13 +111,8 @@ static void find_drift(const Installer *installer, const InstalledToolkit *there
 static TextList with_additions(Arena *arena, TextList declared, const Receipt *there) {
     TextList all = {0};
     VEC_EACH (const Text, name, declared) VEC_PUSH(arena, all, *name);
-    VEC_EACH (const Text, held, there->with) {
-        size_t len = strcspn(*held, "=");
-        bool is_declared = false;
-        VEC_EACH (const Text, name, declared)
-            is_declared = is_declared || (len == strcspn(*name, "=") && !strncmp(*name, *held, len));
-        if (!is_declared) VEC_PUSH(arena, all, *held);
-    }
+    VEC_EACH (const Text, held, there->with)
+        if (!has_component(declared, *held)) VEC_PUSH(arena, all, *held);
     return all;
 }
 

@@ -103,10 +103,14 @@ static bool add_other_ways(const Installer *installer, const InstallRequest *req
         text_copy(arena, err->remedy), *err->remedy ? "; " : "", channel);
 }
 
+typedef enum { LAST_UNUSED, LAST_BEFORE_DEFAULT, LAST_AFTER_DEFAULT } LastSourceTurn;
+
 /* A folder seldom gains releases, so it answers "the newest" only when the default source cannot. */
-static bool comes_first(const Origin *last, const char *version) {
-    return address_is_web(text_or(last->source == SOURCE_CONDA ? last->channel : last->mirror, "")) ||
-           version_parse(version).count >= 2;
+static LastSourceTurn turn_of(const Installer *installer, const InstallRequest *request, const Origin *last) {
+    const char *place = last->source == SOURCE_CONDA ? last->channel : last->mirror;
+    if (!place || !source_is_open(installer, request)) return LAST_UNUSED;
+    return address_is_web(place) || version_parse(request->version).count >= 2 ? LAST_BEFORE_DEFAULT
+                                                                               : LAST_AFTER_DEFAULT;
 }
 
 static bool plan_from_last(const Installer *installer, InstallRequest request, const Origin *last,
@@ -133,11 +137,9 @@ static bool plan_from_channel(const Installer *installer, InstallRequest request
 
 static bool plan_from_any_source(const Installer *installer, InstallRequest request, const Origin *last,
                                  InstallPlan *plan, Error *err) {
-    bool open = source_is_open(installer, &request);
-    bool has_last = open && (last->source == SOURCE_CONDA ? last->channel : last->mirror);
-    bool last_first = has_last && comes_first(last, request.version);
+    LastSourceTurn turn = turn_of(installer, &request, last);
     Error of_last;
-    if (last_first) {
+    if (turn == LAST_BEFORE_DEFAULT) {
         if (plan_from_last(installer, request, last, plan, err)) return true;
         if (err->kind == ERR_USAGE || err->kind == ERR_EXISTS) return false;
         installer->notice("%s%s%s; trying NVIDIA's server in place of the source that worked last time",
@@ -145,8 +147,9 @@ static bool plan_from_any_source(const Installer *installer, InstallRequest requ
     }
     if (install_plan(installer, &request, plan, err)) return true;
     if (err->kind != ERR_UNREACHABLE) return false;
-    if (has_last && !last_first && plan_from_last(installer, request, last, plan, &of_last)) return true;
-    if (open && request.alternatives & MAY_SWITCH_SOURCE && plan_from_channel(installer, request, err, plan))
+    if (turn == LAST_AFTER_DEFAULT && plan_from_last(installer, request, last, plan, &of_last)) return true;
+    if (source_is_open(installer, &request) && request.alternatives & MAY_SWITCH_SOURCE &&
+        plan_from_channel(installer, request, err, plan))
         return true;
     return add_other_ways(installer, &request, err);
 }
@@ -197,13 +200,11 @@ bool install_available_as_usual(const Installer *installer, const InstallRequest
     InstallRequest request = *given, from_last = *given;
     request.usual.channel = last.channel;
     from_last.usual = last;
-    bool has_last =
-        source_is_open(installer, given) && (last.source == SOURCE_CONDA ? last.channel : last.mirror);
-    bool last_first = has_last && comes_first(&last, NULL);
-    if (last_first && install_available(installer, &from_last, releases, err)) return true;
+    LastSourceTurn turn = turn_of(installer, given, &last);
+    if (turn == LAST_BEFORE_DEFAULT && install_available(installer, &from_last, releases, err)) return true;
     *releases = (VersionList){0};
     if (install_available(installer, &request, releases, err)) return true;
-    if (has_last && !last_first && err->kind == ERR_UNREACHABLE &&
+    if (turn == LAST_AFTER_DEFAULT && err->kind == ERR_UNREACHABLE &&
         install_available(installer, &from_last, releases, &(Error){0}))
         return true;
     return add_other_ways(installer, given, err);

@@ -53,26 +53,12 @@ static const char *nvcc_package(const PackageSources *sources) {
     return sources->catalogue->components.items[0].conda.items[0];
 }
 
-/* Conda names no updates, so the manifests tell them by their nvcc. One that they lack goes by its own
- * number.
- */
-static VersionList labels_of(const PackageSources *sources, Version nvcc) {
-    Arena *arena = sources->arena;
-    const Release *release = manifests_release(sources->installer->manifests, nvcc);
-    VersionList labels = {0};
-    for (size_t i = 0; release && i < release->updates.len; i++)
-        if (version_compare(release->updates.items[i].nvcc, nvcc) == 0)
-            versions_add(arena, &labels, release->updates.items[i].version);
-    if (!labels.len) versions_add(arena, &labels, nvcc);
-    return labels;
-}
-
 /* Unknown when the channel has none. */
 static Version nvcc_of(const PackageSources *sources, Version label) {
     VEC_EACH (const CondaRow, row, sources->rows) {
         if (!text_equals(row->package.name, nvcc_package(sources))) continue;
         Version nvcc = version_parse(row->package.version);
-        VersionList labels = labels_of(sources, nvcc);
+        VersionList labels = labels_of_nvcc(sources, nvcc);
         VEC_EACH (const Version, one, labels)
             if (version_compare(*one, label) == 0) return nvcc;
     }
@@ -83,7 +69,7 @@ bool conda_releases(PackageSources *sources, VersionList *labels, Error *err) {
     if (!open_channel(sources, err)) return false;
     VEC_EACH (const CondaRow, row, sources->rows) {
         if (!text_equals(row->package.name, nvcc_package(sources))) continue;
-        VersionList own = labels_of(sources, version_parse(row->package.version));
+        VersionList own = labels_of_nvcc(sources, version_parse(row->package.version));
         VEC_EACH (const Version, label, own) versions_add(sources->arena, labels, *label);
     }
     return true;
@@ -190,13 +176,10 @@ static void add_chosen(Arena *arena, const CondaSolver *solver, PackageKind kind
     const Catalogue *catalogue = solver->sources->catalogue;
     for (size_t i = 0; i < solver->count; i++) {
         Package package = solver->chosen[i]->package;
-        bool is_planned = false;
-        VEC_EACH (const Package, other, plan->packages)
-            is_planned = is_planned || text_equals(other->name, package.name);
         package.kind = kind;
         if (kind == PACKAGE_COMPILER || text_list_has(catalogue->gcc.conda_follows, package.name))
             package.folder = catalogue->gcc.folder;
-        if (!is_planned) VEC_PUSH(arena, plan->packages, package);
+        plan_add_package(arena, plan, package);
     }
 }
 

@@ -88,11 +88,9 @@ static bool add(Arena *arena, const Package *package, const Component *component
         return error_context(err, "%s",
                              address_shown(arena, address_join(arena, package->base, package->index_path)));
     }
-    VEC_EACH (const Package, other, plan->packages)
-        if (text_equals(other->name, package->name)) return true;
-    Package *added = VEC_ADD(arena, plan->packages);
-    *added = *package;
-    added->folder = component->folder;
+    Package added = *package;
+    added.folder = component->folder;
+    plan_add_package(arena, plan, added);
     return true;
 }
 

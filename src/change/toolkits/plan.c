@@ -203,21 +203,13 @@ static bool list_releases(InstallPlanner *planner, Error *err) {
                                            : nvidia_releases(&planner->sources, &planner->labels, err);
 }
 
-/* nvcc's own number stands for the last update that has it. */
-static Version as_label(const Manifests *manifests, Version version) {
-    const Release *release = version.count == 3 ? manifests_release(manifests, version) : NULL;
-    Version label = version;
-    for (size_t i = 0; release && i < release->updates.len; i++)
-        if (version_compare(release->updates.items[i].nvcc, version) == 0)
-            label = release->updates.items[i].version;
-    return label;
-}
-
 /* The newest release that matches, or any when `version` is unknown. */
 static bool plan_version(InstallPlanner *planner, Version version, InstallPlan *plan, Error *err) {
     const Receipt *there = installed_as(planner, version);
     if (there) return plan_release(planner, there->label, there, plan, err);
-    version = as_label(planner->sources.installer->manifests, version);
+    /* nvcc's own number stands for the last update that has it. */
+    VersionList updates = labels_of_nvcc(&planner->sources, version);
+    if (version.count == 3) version = updates.items[updates.len - 1];
     if (version.count >= 3 && plan_release(planner, version, NULL, plan, err)) return true;
     if (version.count >= 3 && err->kind != ERR_NOT_FOUND) return false;
     Error missing = {.kind = ERR_NOT_FOUND};

@@ -30,6 +30,22 @@ const char *sources_channel(const PackageSources *sources, Error *err) {
                : conda_tool_channel(arena, installer->env, USUAL_CHANNEL, err);
 }
 
+VersionList labels_of_nvcc(const PackageSources *sources, Version nvcc) {
+    const Release *release = manifests_release(sources->installer->manifests, nvcc);
+    VersionList labels = {0};
+    for (size_t i = 0; release && i < release->updates.len; i++)
+        if (version_compare(release->updates.items[i].nvcc, nvcc) == 0)
+            versions_add(sources->arena, &labels, release->updates.items[i].version);
+    if (!labels.len) versions_add(sources->arena, &labels, nvcc);
+    return labels;
+}
+
+void plan_add_package(Arena *arena, InstallPlan *plan, Package package) {
+    VEC_EACH (const Package, other, plan->packages)
+        if (text_equals(other->name, package.name)) return;
+    VEC_PUSH(arena, plan->packages, package);
+}
+
 /* A GPU that the toolkit cannot build for, such as an old card for the display, has no say. */
 static bool toolkit_serves(const Selection *selection, const Gpu *gpu) {
     const Release *release = manifests_release(selection->sources->installer->manifests, selection->cuda);

@@ -23,6 +23,12 @@ typedef struct {
 /* The conda channel, from the first that has one: the settings, an earlier install, an installed conda. */
 const char *sources_channel(const PackageSources *sources, Error *err);
 
+/* The updates that have this nvcc, oldest first: conda names none. One that the manifests lack goes by its
+ * own number. */
+VersionList labels_of_nvcc(const PackageSources *sources, Version nvcc);
+/* Unless the plan has one of that name. */
+void plan_add_package(Arena *arena, InstallPlan *plan, Package package);
+
 /* Where a product such as cuDNN is, given where CUDA is. */
 const char *nvidia_product_base(Arena *arena, const char *mirror, const char *product);
 
