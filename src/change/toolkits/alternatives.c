@@ -11,8 +11,8 @@
 #define LAST_SOURCE_FILE "source.json"
 enum { SCHEMA = 1, MAX_BYTES = 64 * 1024 };
 
-/* It is kept in the cache, so undo need not take it back. It is only a hint: a file that is damaged, or of a
- * later format, counts as none. */
+/* The source that last worked in place of the default. It is kept in the cache, so undo need not take it
+ * back. It is only a hint: a file that is damaged, or of a later format, counts as none. */
 typedef struct {
     int schema;
     InstallSource source;

@@ -6,8 +6,8 @@
 /* One request's view of the sources. Each index is read once, when it is first needed. */
 typedef struct {
     const Installer *installer;
-    Arena *arena;
-    const Catalogue *catalogue; /* these two are the installer's */
+    Arena *arena; /* this and the next are the installer's */
+    const Catalogue *catalogue;
     const Platform *platform;
     Version glibc; /* of the machine that it is for */
     TextList with;

@@ -146,6 +146,7 @@ static void configure(Request *request, const char *address) {
     /* Windows otherwise refuses a company's certificates, which seldom come with a revocation list. */
     curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, (long)CURLSSLOPT_REVOKE_BEST_EFFORT);
 #endif
+    /* The variable for the address's scheme beats the settings. */
     request->proxy_variable = find_proxy_variable(installer->env, secure);
     if (proxy && !request->proxy_variable) curl_easy_setopt(curl, CURLOPT_PROXY, proxy);
     if (!ca_file) return;

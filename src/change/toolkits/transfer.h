@@ -20,7 +20,7 @@ typedef struct {
     uint64_t limit; /* more is an error */
     bool resumes;   /* it takes exactly `limit` bytes, which do not change between attempts */
     bool takes_page;
-    bool is_quiet; /* else retries are told to the watcher or, when that has no `notice`, to the installer */
+    bool is_quiet; /* retries go to the watcher's `notice` or else, unless this is set, the installer's */
     bool (*write)(void *data, Slice bytes, Error *err);
     bool (*empty)(void *data, Error *err);
     void *data;
