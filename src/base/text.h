@@ -68,10 +68,10 @@ const char *text_join(Arena *arena, TextList list, const char *separator);
 /* A list of one, which borrows the pointer. */
 TextList text_list_of(const Text *text);
 bool text_list_has(TextList list, const char *text);
-/* Appends unless the text is NULL or there already. */
-void text_list_add_new(Arena *arena, TextList *list, const char *text);
 /* Appends a formatted text. */
 void text_list_format(Arena *arena, TextList *list, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Appends unless the text is NULL or there already. */
+void text_list_add_new(Arena *arena, TextList *list, const char *text);
 void text_list_sort(TextList list);
 
 /* Valid UTF-8, with U+FFFD for each stray byte. */
