@@ -38,7 +38,7 @@ const char *environment_expand(Arena *arena, const Environment *env, const char 
     Buffer expanded = {.arena = arena};
     for (const char *open = strchr(text, '%'); open && strchr(open + 1, '%'); open = strchr(text, '%')) {
         const char *close = strchr(open + 1, '%');
-        const char *name = slice_copy(arena, (Slice){open + 1, (size_t)(close - open - 1)});
+        const char *name = text_between(arena, open + 1, close);
         const char *value = *name ? environment_get(env, name) : NULL;
         buffer_add_slice(&expanded, (Slice){text, (size_t)((value ? open : close) - text)});
         if (value) buffer_add(&expanded, value);

@@ -31,6 +31,10 @@ const char *path_join(Arena *arena, const char *folder, const char *tail) {
     return windows ? text_replace(arena, joined, "/", "\\") : joined;
 }
 
+const char *path_from(Arena *arena, const char *folder, const char *path) {
+    return path_is_absolute(path) ? path : path_join(arena, folder, path);
+}
+
 const char *path_name(const char *path) {
     const char *name = path + strlen(path), *separators = separators_of(path);
     while (name > path && !strchr(separators, name[-1])) name--;

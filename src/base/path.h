@@ -9,6 +9,8 @@ bool path_is_absolute(const char *path);
 
 /* Write `tail` with forward slashes; they become backslashes under a Windows `folder`. */
 const char *path_join(Arena *arena, const char *folder, const char *tail);
+/* `path` itself when it is absolute, and otherwise that path from `folder`. */
+const char *path_from(Arena *arena, const char *folder, const char *path);
 /* The parent of a root is that root, and of a bare name ".". */
 const char *path_parent(Arena *arena, const char *path);
 /* What follows the last separator. */

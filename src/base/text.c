@@ -58,6 +58,14 @@ char *text_copy(Arena *arena, const char *text) {
     return slice_copy(arena, slice_of(text));
 }
 
+char *text_between(Arena *arena, const char *start, const char *end) {
+    return slice_copy(arena, (Slice){start, (size_t)(end - start)});
+}
+
+char *text_before(Arena *arena, const char *text, const char *stops) {
+    return slice_copy(arena, (Slice){text, strcspn(text, stops)});
+}
+
 char *text_vformat(Arena *arena, const char *format, va_list args) {
     va_list measured;
     va_copy(measured, args);
@@ -139,6 +147,18 @@ bool is_one_of(const char *word, const char *list) {
     return false;
 }
 
+/* Only the last star is tried again, so no pattern takes long. */
+bool glob_matches(const char *glob, const char *text) {
+    const char *star = NULL, *resume = NULL;
+    while (*text) {
+        if (*glob == '*') star = ++glob, resume = text;
+        else if (*glob == *text) glob++, text++;
+        else if (star) glob = star, text = ++resume;
+        else return false;
+    }
+    return !glob[strspn(glob, "*")];
+}
+
 bool text_to_int(const char *text, int *value) {
     size_t digits = text ? strspn(text, "0123456789") : 0;
     if (digits == 0 || digits > 9 || text[digits]) return false;
@@ -198,6 +218,10 @@ void text_list_format(Arena *arena, TextList *list, const char *format, ...) {
 
 void text_list_add_new(Arena *arena, TextList *list, const char *text) {
     if (text && !text_list_has(*list, text)) VEC_PUSH(arena, *list, text);
+}
+
+void text_list_add_all(Arena *arena, TextList *list, TextList more) {
+    VEC_EACH (const Text, text, more) VEC_PUSH(arena, *list, *text);
 }
 
 static int compare_texts(const void *a, const void *b) {

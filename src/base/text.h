@@ -20,6 +20,10 @@ typedef struct {
     size_t len;
 } Slice;
 
+static inline bool is_ascii_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 Slice slice_of(const char *text);
 /* The first place where `needle` stands in the bytes, or NULL. */
 const char *slice_find(Slice bytes, const char *needle);
@@ -40,6 +44,9 @@ void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *buffer_text(const Buffer *buffer);
 
 char *text_copy(Arena *arena, const char *text);
+/* Copies up to `end`, or up to the first of the `stops` if there is one. */
+char *text_between(Arena *arena, const char *start, const char *end);
+char *text_before(Arena *arena, const char *text, const char *stops);
 char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *text_vformat(Arena *arena, const char *format, va_list args) PRINTF_LIKE(2, 0);
 char *text_lower(Arena *arena, const char *text);
@@ -56,6 +63,8 @@ bool text_ends_with(const char *text, const char *suffix);
 bool text_contains(const char *text, const char *part);
 /* Whether `word` is one of the words of `list`, which has one space between them. */
 bool is_one_of(const char *word, const char *list);
+/* Whether all of `text` fits a pattern in which `*` stands for anything. Neither may be NULL. */
+bool glob_matches(const char *glob, const char *text);
 
 /* Reads a whole string of at most nine decimal digits. */
 bool text_to_int(const char *text, int *value);
@@ -72,6 +81,7 @@ bool text_list_has(TextList list, const char *text);
 void text_list_format(Arena *arena, TextList *list, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Appends unless the text is NULL or there already. */
 void text_list_add_new(Arena *arena, TextList *list, const char *text);
+void text_list_add_all(Arena *arena, TextList *list, TextList more);
 void text_list_sort(TextList list);
 
 /* Valid UTF-8, with U+FFFD for each stray byte. */

@@ -19,5 +19,5 @@ Truth truth_or(Truth a, Truth b) {
 Truth branch_taken(Branches *branches, Truth condition) {
     Truth taken = truth_and(truth_not(branches->any_taken), condition);
     branches->any_taken = truth_or(branches->any_taken, condition);
-    return taken;
+    return truth_and(branches->outer, taken);
 }

@@ -11,15 +11,11 @@ typedef struct {
     bool is_open;  /* a * follows */
 } Numbers;
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static Numbers numbers_of(const char *at) {
     Numbers numbers = {0};
-    while (is_digit(*at) && numbers.count < MAX_PARTS) {
+    while (is_ascii_digit(*at) && numbers.count < MAX_PARTS) {
         int64_t *part = &numbers.parts[numbers.count++];
-        for (int digits = 0; is_digit(*at); at++)
+        for (int digits = 0; is_ascii_digit(*at); at++)
             if (digits++ < MAX_DIGITS) *part = *part * 10 + (*at - '0');
         if (*at != '.' && *at != '_') break;
         at++;
@@ -78,17 +74,6 @@ static bool versions_allow(const char *terms, const Numbers *version) {
         if (all || !*terms) return all;
         all = true;
     }
-}
-
-static bool glob_matches(const char *glob, const char *text) {
-    const char *star = NULL, *resume = NULL;
-    while (*text) {
-        if (*glob == '*') star = ++glob, resume = text;
-        else if (*glob == *text) glob++, text++;
-        else if (star) glob = star, text = ++resume;
-        else return false;
-    }
-    return !glob[strspn(glob, "*")];
 }
 
 bool conda_spec_allows(const CondaSpec *spec, const char *version, const char *build) {

@@ -99,7 +99,7 @@ static bool catalogue_file_fits(Arena *arena, const EmbeddedFile *file, Error *e
         if (!cause_case(&theirs, wording->name))
             return error_set(err, ERR_FAILED, "the case '%s' is gone", wording->name);
     VEC_EACH (const Text, entry, our_shared.advice) {
-        const char *name = slice_copy(arena, (Slice){*entry, strcspn(*entry, "=")});
+        const char *name = text_before(arena, *entry, "=");
         if (!environment_get(&(Environment){.entries = their_shared.advice}, name))
             return error_set(err, ERR_FAILED, "the advice '%s' is gone", name);
     }

@@ -82,4 +82,4 @@ bool fs_free_space(const char *path, uint64_t *bytes);
 bool fs_may_use_device(const char *path, Error *err);
 /* A path by which the program at `path` can be started: itself or, where its file system forbids running
  * programs, a copy in memory. NULL on failure. */
-const char *fs_runnable(Arena *arena, const char *path, Error *err);
+const char *fs_runnable(Arena *arena, const char *path);

@@ -1,8 +1,8 @@
 /* Stands in for cl.exe, which may not be redistributed. It answers the question that the real nvcc asks of
  * every host compiler, and "preprocesses" any other source by copying it. Its version is in its resource. */
-#include "platform/file_version.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/windows_only.h"
 
 int main(int argc, char **argv) {
     Arena *arena = arena_new();

@@ -2,9 +2,9 @@
  * are known to refuse, notes how it was called, and "builds" a copy of the program named by FAKE_PROBES. */
 #include "base/path.h"
 #include "base/pattern.h"
-#include "platform/file_version.h"
 #include "platform/fs.h"
 #include "platform/system.h"
+#include "platform/windows_only.h"
 
 #include <stdlib.h>
 

@@ -1,14 +1,13 @@
 /* The win32 platform layer. The program is its own child, when given a role as its first argument. */
 #include "base/path.h"
-#include "platform/batch.h"
 #include "platform/fs.h"
 #include "platform/library.h"
 #include "platform/registry.h"
 #include "platform/system.h"
 #include "platform/text_file.h"
 #include "platform/thread.h"
-#include "platform/win32/command_line.h"
-#include "platform/win32/wide.h"
+#include "platform/win32/win32.h"
+#include "platform/windows_only.h"
 
 #include <process.h>
 #include <setjmp.h>

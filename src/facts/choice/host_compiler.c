@@ -1,7 +1,7 @@
 #include "facts/choice/host_compiler.h"
 
 #include "knowledge/msvc_fit.h"
-#include "platform/short_path.h"
+#include "platform/windows_only.h"
 
 static const char *companion_of(const Machine *machine, const Toolkit *toolkit) {
     VEC_EACH (const OwnToolkit, own, machine->own_toolkits)

@@ -66,8 +66,7 @@ static Choice describe(const Machine *machine, const Toolkit *toolkit) {
         return choice;
     }
     /* From CUDA 13 the DLLs have a folder of their own. */
-    TextList dll_folders = machine_glob(machine, toolkit->bin, "x*64");
-    VEC_EACH (const Text, folder, dll_folders) VEC_PUSH(arena, choice.program_folders, *folder);
+    text_list_add_all(arena, &choice.program_folders, machine_glob(machine, toolkit->bin, "x*64"));
     return choice;
 }
 

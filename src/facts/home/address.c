@@ -44,7 +44,7 @@ const char *address_shown(Arena *arena, const char *address) {
     /* People leave / and ? unescaped in passwords, and @ in queries: with both, nothing is safe to show. */
     const char *query = rest + strcspn(rest, "?#"), *host = at ? at + 1 : rest;
     if (host > query) return text_format(arena, "%s...", scheme);
-    rest = slice_copy(arena, (Slice){host, (size_t)(query - host)});
+    rest = text_between(arena, host, query);
     return secrets_hide_in_addresses(arena, text_format(arena, "%s%s", scheme, rest));
 }
 

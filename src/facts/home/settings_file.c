@@ -27,7 +27,7 @@ static const struct {
 static const char *bare_value(Arena *arena, const char *written) {
     const char *value = text_trim(arena, written);
     const char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
-    if (closing) return slice_copy(arena, (Slice){value + 1, (size_t)(closing - value - 1)});
+    if (closing) return text_between(arena, value + 1, closing);
     size_t len = 0;
     while (written[len] && !(written[len] == '#' && len && strchr(" \t", written[len - 1]))) len++;
     return text_trim(arena, slice_copy(arena, (Slice){written, len}));
@@ -36,7 +36,7 @@ static const char *bare_value(Arena *arena, const char *written) {
 static const char *anchored(Arena *arena, const char *path, const char *folder, const char *user_folder) {
     if (user_folder && (text_starts_with(path, "~/") || text_starts_with(path, "~\\")))
         return path_join(arena, user_folder, path + 2);
-    return path_is_absolute(path) ? path : path_join(arena, folder, path);
+    return path_from(arena, folder, path);
 }
 
 static bool parse_line(Arena *arena, const char *line, const char *folder, const char *user_folder,
@@ -44,7 +44,7 @@ static bool parse_line(Arena *arena, const char *line, const char *folder, const
     const char *equals = line + strcspn(line, "=:");
     /* The line is not quoted, since it may hold a proxy's password. */
     if (*equals != '=') return error_set(err, ERR_INPUT, "should read 'name = value'");
-    const char *written = text_trim(arena, slice_copy(arena, (Slice){line, (size_t)(equals - line)}));
+    const char *written = text_trim(arena, text_between(arena, line, equals));
     const char *name = text_replace(arena, text_lower(arena, written), "_", "-");
     const char *value = bare_value(arena, equals + 1);
     if (text_equals(name, "schema"))

@@ -32,7 +32,7 @@ static bool has_argument(TextList argv, const char *pattern) {
 }
 
 static const char *resolved_from(Arena *arena, const char *folder, const char *path) {
-    return path_clean(arena, path_is_absolute(path) ? path : path_join(arena, folder, path));
+    return path_clean(arena, path_from(arena, folder, path));
 }
 
 static CmakePreset read_preset(const Machine *machine, const char *source, const char *section,

@@ -21,9 +21,8 @@ typedef VEC(CompilerCandidate) CompilerCandidates;
 
 static TextList nvcc_search_path(const Machine *machine, const Toolkit *toolkit) {
     TextList folders = {0}, path = machine_path(machine);
-    if (toolkit)
-        VEC_EACH (const Text, folder, toolkit->program_folders) VEC_PUSH(machine->arena, folders, *folder);
-    VEC_EACH (const Text, folder, path) VEC_PUSH(machine->arena, folders, *folder);
+    if (toolkit) text_list_add_all(machine->arena, &folders, toolkit->program_folders);
+    text_list_add_all(machine->arena, &folders, path);
     return folders;
 }
 
@@ -106,7 +105,7 @@ static void add_installed(const Machine *machine, const Host *host, CompilerCand
     TextList folders = {0}, path = machine_path(machine),
              toolsets = machine_glob(machine, "/opt/rh", "*toolset-*/root/usr/bin");
     VEC_PUSH(arena, path, "/usr/bin");
-    VEC_EACH (const Text, folder, toolsets) VEC_PUSH(arena, path, *folder);
+    text_list_add_all(arena, &path, toolsets);
     VEC_EACH (const Text, folder, path) {
         const char *real = machine_resolve(machine, *folder);
         /* WSL appends Windows' own PATH, which is slow to list and holds no Linux compiler. */

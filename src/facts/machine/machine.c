@@ -74,18 +74,6 @@ TextList machine_list(const Machine *machine, const char *folder) {
     return fs_list(machine->arena, reach(machine, folder));
 }
 
-/* Only the last star is tried again, so no pattern takes long. */
-static bool name_matches(const char *pattern, const char *name) {
-    const char *after_star = NULL, *retry = NULL;
-    while (*name) {
-        if (*pattern == '*') after_star = ++pattern, retry = name;
-        else if (*pattern == *name) pattern++, name++;
-        else if (after_star) pattern = after_star, name = ++retry;
-        else return false;
-    }
-    return !pattern[strspn(pattern, "*")];
-}
-
 bool machine_glob_bounded(const Machine *machine, const char *folder, const char *pattern, size_t *allowed,
                           TextList *found) {
     Arena *arena = machine->arena;
@@ -100,7 +88,7 @@ bool machine_glob_bounded(const Machine *machine, const char *folder, const char
             if (names.len >= *allowed) return false;
             *allowed -= names.len + 1;
             VEC_EACH (const Text, name, names) {
-                const char *path = name_matches(*step, *name) ? path_join(arena, *parent, *name) : NULL;
+                const char *path = glob_matches(*step, *name) ? path_join(arena, *parent, *name) : NULL;
                 if (path && machine_has(machine, path)) VEC_PUSH(arena, deeper, path);
             }
         }

@@ -14,10 +14,7 @@ static const char *expand(Arena *arena, const Environment *variables, const char
         const char *end = strchr(start, ')');
         if (!end) break;
         buffer_add_slice(&value, (Slice){text, (size_t)(start - text)});
-        buffer_add(&value,
-                   text_or(environment_get(variables,
-                                           slice_copy(arena, (Slice){start + 2, (size_t)(end - start - 2)})),
-                           ""));
+        buffer_add(&value, text_or(environment_get(variables, text_between(arena, start + 2, end)), ""));
         text = end + 1;
     }
     buffer_add(&value, text);

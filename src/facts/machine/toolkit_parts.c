@@ -23,10 +23,6 @@ typedef struct {
     TextList flags;
 } PartsSearch;
 
-static void append(Arena *arena, TextList *list, TextList more) {
-    VEC_EACH (const Text, item, more) VEC_PUSH(arena, *list, *item);
-}
-
 static const char *require(const PartsSearch *search, const char *found, const char *part) {
     if (!found) VEC_PUSH(search->machine->arena, search->toolkit->missing, part);
     return found;
@@ -43,10 +39,11 @@ static void inspect_headers(const PartsSearch *search) {
     Arena *arena = machine->arena;
     Toolkit *toolkit = search->toolkit;
     TextList folders = nvcc_option_values(arena, search->flags, "-I", "--include-path");
-    append(arena, &folders, search->profile.includes);
-    append(arena, &folders, environment_list(arena, &machine->env, "CPATH"));
-    append(arena, &folders, environment_list(arena, &machine->env, "CPLUS_INCLUDE_PATH"));
-    append(arena, &folders, system_folders(search, "/usr/local/include:/usr/include:/usr/include/cuda"));
+    text_list_add_all(arena, &folders, search->profile.includes);
+    text_list_add_all(arena, &folders, environment_list(arena, &machine->env, "CPATH"));
+    text_list_add_all(arena, &folders, environment_list(arena, &machine->env, "CPLUS_INCLUDE_PATH"));
+    text_list_add_all(arena, &folders,
+                      system_folders(search, "/usr/local/include:/usr/include:/usr/include/cuda"));
 
     const char *runtime =
         require(search, machine_find_file(machine, folders, "cuda_runtime.h"), "cuda_runtime.h");
@@ -71,8 +68,8 @@ static void inspect_programs(const PartsSearch *search) {
     Arena *arena = machine->arena;
     Toolkit *toolkit = search->toolkit;
     TextList folders = {0}, cicc_folder = {0};
-    append(arena, &folders, search->profile.programs);
-    append(arena, &folders, machine_path(machine));
+    text_list_add_all(arena, &folders, search->profile.programs);
+    text_list_add_all(arena, &folders, machine_path(machine));
     text_list_add_new(arena, &cicc_folder, search->profile.cicc);
     /* Before 4.1 nvcc had another compiler, and before 5.5 no libdevice. */
     if (!version_before(toolkit->version, version_make(5, 5))) {
@@ -101,11 +98,11 @@ static void inspect_runtime(const PartsSearch *search) {
         windows_inspect_runtime(machine, search->host, toolkit, folders);
         return;
     }
-    append(arena, &folders, search->profile.libraries);
-    append(arena, &folders, environment_list(arena, &machine->env, "LIBRARY_PATH"));
-    append(arena, &folders,
-           system_folders(search, text_format(arena, "/usr/lib/%s-linux-gnu:/usr/lib64:/usr/lib",
-                                              text_or(search->host->arch, "x86_64"))));
+    text_list_add_all(arena, &folders, search->profile.libraries);
+    text_list_add_all(arena, &folders, environment_list(arena, &machine->env, "LIBRARY_PATH"));
+    text_list_add_all(arena, &folders,
+                      system_folders(search, text_format(arena, "/usr/lib/%s-linux-gnu:/usr/lib64:/usr/lib",
+                                                         text_or(search->host->arch, "x86_64"))));
     bool shared = version_before(toolkit->version, version_make(5, 5)) ||
                   text_list_has(nvcc_option_values(arena, search->flags, "-cudart", "--cudart"), "shared");
     const char *name = shared ? "libcudart.so" : "libcudart_static.a";
@@ -140,7 +137,8 @@ static void inspect(const Machine *machine, const Host *host, Toolkit *toolkit) 
     search.profile = nvcc_profile_parse(arena, text_or(profile, USUAL_PROFILE), toolkit->bin,
                                         toolkit_target_folder(machine, host, toolkit->path));
     search.flags = text_words(arena, machine_variable(machine, "NVCC_PREPEND_FLAGS"));
-    append(arena, &search.flags, text_words(arena, machine_variable(machine, "NVCC_APPEND_FLAGS")));
+    text_list_add_all(arena, &search.flags,
+                      text_words(arena, machine_variable(machine, "NVCC_APPEND_FLAGS")));
     VEC_EACH (const Text, folder, search.profile.programs)
         text_list_add_new(arena, &toolkit->program_folders, *folder);
     inspect_headers(&search);

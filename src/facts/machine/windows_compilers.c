@@ -5,7 +5,7 @@
 #include "base/pattern.h"
 #include "facts/machine/facts.h"
 #include "knowledge/msvc_fit.h"
-#include "platform/file_version.h"
+#include "platform/windows_only.h"
 
 /* What stands between an installation's folder and its cl.exe, from Visual Studio 2017 on and before it. */
 #define TOOLSET_PATH "\\\\VC\\\\Tools\\\\MSVC\\\\[\\d.]+\\\\bin\\\\Host\\w+\\\\\\w+\\\\cl\\.exe$"

@@ -3,8 +3,8 @@
 
 #include "base/pattern.h"
 #include "facts/machine/facts.h"
-#include "platform/device_list.h"
 #include "platform/registry.h"
+#include "platform/windows_only.h"
 
 Version windows_driver_number(Arena *arena, const char *windows_version) {
     Version whole = version_parse(windows_version);
@@ -23,9 +23,8 @@ static const char *pci_address(Arena *arena, const ListedDevice *device) {
 
 void detect_windows_gpus(const Machine *machine, Snapshot *snapshot) {
     Arena *arena = machine->arena;
-    DeviceList devices = {0};
+    DeviceList devices = device_list_read(arena);
     snapshot->facts |= FACT_GPUS;
-    device_list_read(arena, &devices);
     VEC_EACH (const ListedDevice, device, devices) {
         const char *ids = text_lower(arena, text_join(arena, device->ids, "\n"));
         const char *id = pattern_capture(arena, "^pci\\\\ven_10de&dev_([0-9a-f]{4})", ids);

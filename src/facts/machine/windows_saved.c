@@ -67,7 +67,7 @@ static const char *apply_key(Arena *arena, RegistryValues values, Environment *e
 }
 
 static bool matters(Arena *arena, const char *entry) {
-    return pattern_matches(NAMES_THAT_MATTER, slice_copy(arena, (Slice){entry, strcspn(entry, "=")}));
+    return pattern_matches(NAMES_THAT_MATTER, text_before(arena, entry, "="));
 }
 
 static void find_dead_variables(const Machine *machine, WindowsFacts *facts) {

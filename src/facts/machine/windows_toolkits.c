@@ -135,7 +135,7 @@ void windows_inspect_runtime(const Machine *machine, const Host *host, Toolkit *
                        windows_builds_arm64(machine, host, toolkit) ? "lib/arm64" : "lib/x64"));
     if (links_from_lib(machine, toolkit)) VEC_PUSH(arena, folders, path_join(arena, toolkit->path, "lib"));
     VEC_PUSH(arena, folders, path_join(arena, toolkit->path, "lib/Win32"));
-    VEC_EACH (const Text, folder, linker) VEC_PUSH(arena, folders, *folder);
+    text_list_add_all(arena, &folders, linker);
     const char *name =
         version_before(toolkit->version, version_make(5, 5)) ? "cudart.lib" : "cudart_static.lib";
     const char *library = machine_find_file(machine, folders, name);

@@ -56,7 +56,7 @@ Speed *bench_measure(ProbeBuild *build, IntList devices) {
     }
     Speed before = {.loads = driver_query_loads(machine, build->snapshot)};
     TextList argv = {0};
-    VEC_PUSH(arena, argv, text_or(fs_runnable(arena, build->program, NULL), build->program));
+    VEC_PUSH(arena, argv, text_or(fs_runnable(arena, build->program), build->program));
     VEC_EACH (const int, device, devices) VEC_PUSH(arena, argv, text_format(arena, "%d", *device));
     VEC_PUSH(arena, argv, NULL);
     Environment env = environment_with(arena, &machine->env, "CUDA_CACHE_DISABLE", "1");

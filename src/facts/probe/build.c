@@ -75,7 +75,7 @@ void probe_build_start(ProbeBuild *build, IntList targets) {
     TextList argv = {0}, shown = {0};
     if (build->nvcc) proc_cancel(build->nvcc);
     fs_remove_tree(arena, build->program, NULL);
-    VEC_EACH (const Text, word, build->start) VEC_PUSH(arena, argv, *word);
+    text_list_add_all(arena, &argv, build->start);
     VEC_EACH (const int, sm, targets) {
         VEC_PUSH(arena, argv, "-gencode");
         VEC_PUSH(arena, argv, text_format(arena, "arch=compute_%d,code=[sm_%d,compute_%d]", *sm, *sm, *sm));

@@ -69,8 +69,7 @@ static void add_matches(const Machine *machine, TextList *files, const char *fol
     TextList each = text_split(machine->arena, patterns, " ");
     if (folder) VEC_PUSH(machine->arena, *files, folder);
     VEC_EACH (const Text, pattern, each) {
-        TextList found = machine_glob(machine, folder, *pattern);
-        VEC_EACH (const Text, path, found) VEC_PUSH(machine->arena, *files, *path);
+        text_list_add_all(machine->arena, files, machine_glob(machine, folder, *pattern));
     }
 }
 
@@ -84,7 +83,7 @@ static void add_tools(const ProbeBuild *build, TextList *files) {
     const char *gcc =
         pattern_capture(arena, "^(/.*/lib\\w*/gcc/[^/]+/[^/]+)/include", text_join(arena, *files, "\n"));
     TextList folders = machine_path(machine);
-    VEC_EACH (const Text, folder, toolkit->program_folders) VEC_PUSH(arena, folders, *folder);
+    text_list_add_all(arena, &folders, toolkit->program_folders);
     VEC_PUSH(arena, folders, path_parent(arena, compiler));
     VEC_EACH (const Text, folder, folders)
         if (path_is_absolute(*folder)) add_matches(machine, files, *folder, "as ld ld.* gcc g++");
@@ -99,10 +98,6 @@ static void add_tools(const ProbeBuild *build, TextList *files) {
     add_matches(machine, files, driver ? path_parent(arena, driver) : NULL,
                 "libnvidia-ptxjitcompiler* libnvidia-nvvm*");
     add_matches(machine, files, "/usr/lib", "*-linux-gnu ../lib64 ../../etc/ld.so.cache");
-}
-
-static void add_all(Arena *arena, TextList *files, TextList more) {
-    VEC_EACH (const Text, path, more) VEC_PUSH(arena, *files, *path);
 }
 
 /* A new bits/types.h in a folder that has a bits/ already changes the time of that alone. */
@@ -130,20 +125,22 @@ TextList inputs_finish(const ProbeBuild *build, Proc *trace) {
     ProcResult traced = proc_wait(trace);
     TextList headers = headers_read(build), files = {0}, watched = {0};
     if (!headers.len || !proc_succeeded(&traced)) return watched;
-    add_all(arena, &files, headers);
+    text_list_add_all(arena, &files, headers);
     add_tools(build, &files);
     add_header_folders(arena, &files, headers, traced.output);
-    add_all(arena, &files, pattern_capture_all(arena, PATH_IN_LINE, traced.output));
+    text_list_add_all(arena, &files, pattern_capture_all(arena, PATH_IN_LINE, traced.output));
     /* How the compiler was once built says nothing of this machine. */
     const char *configured = pattern_capture(arena, "^Configured with: .*", traced.output);
-    add_all(
+    text_list_add_all(
         arena, &files,
         pattern_capture_all(arena, PATH_IN_WORDS,
                             configured ? text_replace(arena, traced.output, configured, "") : traced.output));
     VEC_EACH (const Text, entry, build->machine->env.entries) {
-        add_all(arena, &files, text_split(arena, pattern_capture(arena, SEARCH_VARIABLES, *entry), ":"));
-        add_all(arena, &files,
-                pattern_capture_all(arena, PATH_IN_WORDS, pattern_capture(arena, FLAG_VARIABLES, *entry)));
+        text_list_add_all(arena, &files,
+                          text_split(arena, pattern_capture(arena, SEARCH_VARIABLES, *entry), ":"));
+        text_list_add_all(
+            arena, &files,
+            pattern_capture_all(arena, PATH_IN_WORDS, pattern_capture(arena, FLAG_VARIABLES, *entry)));
     }
     text_list_sort(files);
     for (size_t i = 0; i < files.len; i++) {

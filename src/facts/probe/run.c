@@ -31,7 +31,7 @@ ProbeResult probe_result_from(Arena *arena, const ProcResult *run, const char *n
 ProbeRun probes_start(const Machine *machine, const char *program, TextList names, IntList devices) {
     Arena *arena = machine->arena;
     TextList argv = {0};
-    VEC_PUSH(arena, argv, fs_runnable(arena, program, NULL));
+    VEC_PUSH(arena, argv, fs_runnable(arena, program));
     VEC_EACH (const int, device, devices)
         VEC_EACH (const Text, name, names) {
             VEC_PUSH(arena, argv, *name);

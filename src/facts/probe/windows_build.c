@@ -3,8 +3,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "facts/machine/windows.h"
-#include "platform/batch.h"
-#include "platform/short_path.h"
+#include "platform/windows_only.h"
 
 /* Before this, --use-local-env needs a --cl-version as well. */
 enum { FIRST_WITH_PLAIN_LOCAL_ENV = 10 };

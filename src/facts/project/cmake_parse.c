@@ -21,7 +21,7 @@ static const char *take_brackets(Cursor *cursor, const char *open) {
                *close = text_format(cursor->arena, "]%.*s]", (int)equals, open + 1);
     const char *end = strstr(inside, close), *stop = end ? end : inside + strlen(inside);
     advance(cursor, end ? end + strlen(close) : stop);
-    return slice_copy(cursor->arena, (Slice){inside, (size_t)(stop - inside)});
+    return text_between(cursor->arena, inside, stop);
 }
 
 static void skip_space(Cursor *cursor) {

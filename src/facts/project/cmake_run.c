@@ -36,7 +36,7 @@ static Flow run_conditionally(Cmake *cmake, const Call *block, bool uncertain) {
 }
 
 static Flow run_if(Cmake *cmake, const Call *part) {
-    Branches branches = {TRUTH_NO};
+    Branches branches = {TRUTH_NO, TRUTH_YES};
     Flow flow = FLOW_ON;
     for (; part->next_part && branches.any_taken != TRUTH_YES; part += part->next_part) {
         Truth taken = branch_taken(&branches, text_equals(part->name, "else") ? TRUTH_YES
@@ -59,8 +59,7 @@ static TextList loop_items(Cmake *cmake, TextList arguments) {
         }
         const char *list = lists ? cmake_get(cmake->scope, word) : word;
         TextList more = text_split(cmake->arena, list ? list : UNKNOWN, ";");
-        if (project_spend(cmake->project, 64 * more.len))
-            VEC_EACH (const Text, item, more) VEC_PUSH(cmake->arena, items, *item);
+        if (project_spend(cmake->project, 64 * more.len)) text_list_add_all(cmake->arena, &items, more);
     }
     return items;
 }

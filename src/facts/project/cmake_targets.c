@@ -38,8 +38,8 @@ static const char *without_generator_expressions(Arena *arena, const char *text,
         bool plain = text_starts_with(open, "$<BUILD_INTERFACE:") ||
                      text_starts_with(open, "$<$<COMPILE_LANGUAGE:CUDA>:");
         if (colon && nesting < 8 && (plain || text_starts_with(open, "$<$<"))) {
-            const char *inside = without_generator_expressions(
-                arena, slice_copy(arena, (Slice){colon + 1, (size_t)(end - colon - 1)}), nesting + 1);
+            const char *inside =
+                without_generator_expressions(arena, text_between(arena, colon + 1, end), nesting + 1);
             buffer_add(&result, plain ? inside : as_maybe(arena, inside));
         } else if (!text_starts_with(open, "$<INSTALL_INTERFACE:")) {
             buffer_add(&result, UNKNOWN);

@@ -85,8 +85,7 @@ TextList cmake_arguments(Cmake *cmake, const Call *call) {
             continue;
         }
         TextList items = text_split(cmake->arena, value, ";");
-        if (project_spend(cmake->project, 48 * items.len))
-            VEC_EACH (const Text, item, items) VEC_PUSH(cmake->arena, all, *item);
+        if (project_spend(cmake->project, 48 * items.len)) text_list_add_all(cmake->arena, &all, items);
     }
     return all;
 }
@@ -201,7 +200,7 @@ static void glob(Cmake *cmake, const char *pattern, bool recursive, TextList *fo
             VEC_PUSH(arena, *found, UNKNOWN);
             return;
         }
-        VEC_EACH (const Text, file, files) VEC_PUSH(arena, *found, *file);
+        text_list_add_all(arena, found, files);
     }
 }
 
@@ -218,9 +217,9 @@ static void find_files(Cmake *cmake, TextList arguments) {
 static void take_name_part(Cmake *cmake, TextList arguments) {
     Arena *arena = cmake->arena;
     const char *path = arguments.items[1], *part = arguments.items[2], *name = path_name(path);
-    const char *value = !is_certain(path)              ? NULL
-                        : text_equals(part, "NAME")    ? name
-                        : text_equals(part, "NAME_WE") ? slice_copy(arena, (Slice){name, strcspn(name, ".")})
+    const char *value = !is_certain(path)                   ? NULL
+                        : text_equals(part, "NAME")         ? name
+                        : text_equals(part, "NAME_WE")      ? text_before(arena, name, ".")
                         : is_one_of(part, "DIRECTORY PATH") ? path_parent(arena, path)
                         : is_one_of(part, "ABSOLUTE REALPATH")
                             ? project_resolve(cmake->project, cmake->folder, path)

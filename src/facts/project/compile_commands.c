@@ -30,8 +30,7 @@ static TextList with_option_files(ProjectReader *project, TextList words, const 
             VEC_PUSH(arena, all, words.items[i]);
             continue;
         }
-        TextList more = text_words(arena, text);
-        VEC_EACH (const Text, word, more) VEC_PUSH(arena, all, *word);
+        text_list_add_all(arena, &all, text_words(arena, text));
         i++;
     }
     return all;
@@ -54,7 +53,7 @@ static const char *former_root(ProjectReader *project, const char *file) {
         return NULL;
     for (const char *slash = file; (slash = strchr(slash + 1, '/')) && project_spend(project, strlen(file));)
         if (slash[1] != '/' && project_file(project, project->result.root, slash + 1, false))
-            return slice_copy(project->arena, (Slice){file, (size_t)(slash - file)});
+            return text_between(project->arena, file, slash);
     return NULL;
 }
 

@@ -65,10 +65,8 @@ static const char *map_word(Make *make, const char *function, const Text *argume
     if (text_equals(function, "strip") || text_equals(function, "sort")) return word;
     if (!is_known(word)) return UNKNOWN;
     if (text_equals(function, "notdir")) return name;
-    if (text_equals(function, "dir"))
-        return name == word ? "./" : slice_copy(arena, (Slice){word, (size_t)(name - word)});
-    if (text_equals(function, "basename"))
-        return dot ? slice_copy(arena, (Slice){word, (size_t)(dot - word)}) : word;
+    if (text_equals(function, "dir")) return name == word ? "./" : text_between(arena, word, name);
+    if (text_equals(function, "basename")) return dot ? text_between(arena, word, dot) : word;
     if (is_one_of(function, "abspath realpath"))
         return text_or(project_resolve(make->project, make->folder, word), "");
     if (text_equals(function, "wildcard")) {
@@ -173,7 +171,7 @@ static const char *expand_function(Make *make, const char *function, const char 
     TextList arguments = {0};
     for (const char *end = NULL; !end || *end; text = end + 1) {
         end = arguments.len + 1 < most ? make_find(text, ",") : text + strlen(text);
-        VEC_PUSH(arena, arguments, slice_copy(arena, (Slice){text, (size_t)(end - text)}));
+        VEC_PUSH(arena, arguments, text_between(arena, text, end));
     }
     if (text_equals(function, "foreach") && arguments.len == 3) return expand_foreach(make, arguments.items);
     if (text_equals(function, "if") && arguments.len > 1) return expand_if(make, arguments);
@@ -221,12 +219,10 @@ const char *make_expand(Make *make, const char *text) {
     make->nesting++;
     for (const char *dollar = NULL; (dollar = strchr(text, '$')) && dollar[1];) {
         const char *end = strchr("({", dollar[1]) ? closing_bracket(dollar + 1) : dollar + 1;
-        const char *value =
-            end > dollar + 1
-                ? expand_reference(make,
-                                   slice_copy(make->arena, (Slice){dollar + 2, (size_t)(end - dollar - 2)}))
-            : *end == '$' ? "$"
-                          : value_of(make, (char[]){*end, 0});
+        const char *value = end > dollar + 1
+                                ? expand_reference(make, text_between(make->arena, dollar + 2, end))
+                            : *end == '$' ? "$"
+                                          : value_of(make, (char[]){*end, 0});
         buffer_add_slice(&result, (Slice){text, (size_t)(dollar - text)});
         buffer_add(&result, project_spend(make->project, 2 * strlen(value)) ? value : UNKNOWN);
         text = *end ? end + 1 : end;

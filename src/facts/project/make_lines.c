@@ -7,15 +7,10 @@
 #include <string.h>
 
 typedef struct {
-    Branches branches;
-    Truth outer;
-} MakeConditional;
-
-typedef struct {
     Make *make;
     const char *rest;
     int next_line;
-    VEC(MakeConditional) conditionals;
+    VEC(Branches) conditionals;
     Truth active;
     Recipe *recipe; /* of the rule in hand */
 } Lines;
@@ -47,8 +42,8 @@ static Truth are_equal(Make *make, const char *text) {
     const char *comma = make_find(text, ","), *close = strrchr(text, ')');
     TextList sides = {0};
     if (*text == '(' && *comma && close > comma) {
-        VEC_PUSH(arena, sides, slice_copy(arena, (Slice){text + 1, (size_t)(comma - text - 1)}));
-        VEC_PUSH(arena, sides, slice_copy(arena, (Slice){comma + 1, (size_t)(close - comma - 1)}));
+        VEC_PUSH(arena, sides, text_between(arena, text + 1, comma));
+        VEC_PUSH(arena, sides, text_between(arena, comma + 1, close));
     } else {
         sides = text_words(arena, text);
     }
@@ -84,11 +79,11 @@ static bool take_conditional(Lines *lines, const char *line) {
     const char *after_else = after_keyword(line, "else");
     Truth condition = TRUTH_YES;
     if (read_condition(make, line, lines->active != TRUTH_NO, &condition))
-        VEC_PUSH(make->arena, lines->conditionals, ((MakeConditional){{TRUTH_NO}, lines->active}));
+        VEC_PUSH(make->arena, lines->conditionals, ((Branches){TRUTH_NO, lines->active}));
     else if (!lines->conditionals.len || (!after_else && !after_keyword(line, "endif"))) return false;
-    MakeConditional *innermost = &lines->conditionals.items[lines->conditionals.len - 1];
+    Branches *innermost = &lines->conditionals.items[lines->conditionals.len - 1];
     if (after_else) read_condition(make, after_else, innermost->outer != TRUTH_NO, &condition);
-    lines->active = truth_and(innermost->outer, branch_taken(&innermost->branches, condition));
+    lines->active = branch_taken(innermost, condition);
     if (!after_keyword(line, "endif")) return true;
     lines->active = innermost->outer;
     lines->conditionals.len--;
@@ -146,8 +141,7 @@ static bool take_assignment(Make *make, const char *line) {
     const char *mark = make_find(line, ":="), *equals = mark + strspn(mark, ":");
     if (*equals != '=') return false;
     if (mark > line && strchr("+?!", mark[-1])) mark--;
-    const char *name = text_trim(
-        make->arena, make_expand(make, slice_copy(make->arena, (Slice){line, (size_t)(mark - line)})));
+    const char *name = text_trim(make->arena, make_expand(make, text_between(make->arena, line, mark)));
     assign(make, name, *mark, equals + 1 + strspn(equals + 1, " \t"));
     return true;
 }
@@ -217,8 +211,7 @@ static void take_rule(Lines *lines, const char *line) {
         take_assignment(make, colon + 1);
         return;
     }
-    char *head =
-        text_copy(arena, make_expand(make, slice_copy(arena, (Slice){line, (size_t)(semicolon - line)})));
+    char *head = text_copy(arena, make_expand(make, text_between(arena, line, semicolon)));
     char *needs = strchr(head, ':');
     make->opaque |= !needs && !is_known(head) && !text_starts_with(line, "$(shell");
     if (!needs) return;

@@ -253,8 +253,7 @@ static void make_target(Run *run, const char *name, bool certain, Place asked_at
 static void run_goals(Make *make, const char *path) {
     Arena *arena = make->arena;
     Run run = {make, .made = {.arena = arena}, .objects = {.arena = arena}};
-    TextList folders = text_split(arena, make_expand(make, "$(VPATH)"), " :");
-    VEC_EACH (const Text, folder, folders) VEC_PUSH(arena, make->search_path, *folder);
+    text_list_add_all(arena, &make->search_path, text_split(arena, make_expand(make, "$(VPATH)"), " :"));
     const char *goal = make_expand(make, "$(.DEFAULT_GOAL)");
     make_target(&run, is_known(goal) ? goal : text_or(make->first_target, ""), !make->opaque,
                 (Place){path, 1}, 0);

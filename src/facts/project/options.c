@@ -27,13 +27,9 @@ void options_note_mention(ProjectReader *project, const char *name, const char *
         VEC_PUSH(project->arena, project->mentions, ((Mention){value, place}));
 }
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool has_number(const char *text, const char *digits) {
     for (const char *at = text; (at = strstr(at, digits)); at++)
-        if ((at == text || !is_digit(at[-1])) && !is_digit(at[strlen(digits)])) return true;
+        if ((at == text || !is_ascii_digit(at[-1])) && !is_ascii_digit(at[strlen(digits)])) return true;
     return false;
 }
 
@@ -228,7 +224,7 @@ TextList options_read(ProjectReader *project, CompilerOptions *options, TextList
     OptionsReader reader = {project, options, folder, .place = place};
     for (size_t i = 0; i < words.len && project_spend(project, 2 * strlen(words.items[i])); i++) {
         const char *word = words.items[i], *plain = without_maybe(arena, word), *value = NULL;
-        const char *name = slice_copy(arena, (Slice){plain, strcspn(plain, "=")});
+        const char *name = text_before(arena, plain, "=");
         bool certain = !text_contains(word, MAYBE);
         Meaning meaning = OTHER;
         if (meaning_of(name, &meaning)) {

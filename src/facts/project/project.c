@@ -46,7 +46,7 @@ const char *project_resolve(const ProjectReader *project, const char *folder, co
     name = without_maybe(arena, name);
     if (!is_known(name) || !*name) return NULL;
     if (strchr(name, '\\')) name = text_replace(arena, name, "\\", "/");
-    return path_clean(arena, path_is_absolute(name) ? name : path_join(arena, folder, name));
+    return path_clean(arena, path_from(arena, folder, name));
 }
 
 const char *project_file(ProjectReader *project, const char *folder, const char *name, bool any_case) {

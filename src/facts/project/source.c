@@ -114,16 +114,14 @@ static void take_directive(SourceScanner *scanner, const Token *token) {
                                                                     : text_trim(scanner->arena, value);
         take_macro_body(scanner, token, value);
     } else if (text_equals(keyword, "include")) {
-        name = *rest == '"' || *rest == '<' ? slice_copy(scratch, (Slice){rest + 1, strcspn(rest + 1, "\">")})
-                                            : UNKNOWN;
+        name = *rest == '"' || *rest == '<' ? text_before(scratch, rest + 1, "\">") : UNKNOWN;
         bool nested =
             scanner->state.body || (scanner->state.depth && *scanner->blocks[scanner->state.depth].words);
         add_event(scanner, EVENT_INCLUDE, token, name)->traits =
             (*rest == '"' ? IS_QUOTED : 0u) | (nested ? IS_NESTED : 0u);
     } else if (text_equals(keyword, "pragma") && text_equals(name, "comment")) {
         const char *quote = strchr(rest, '"');
-        add_event(scanner, EVENT_LIBRARY, token,
-                  quote ? slice_copy(scratch, (Slice){quote + 1, strcspn(quote + 1, "\"")}) : UNKNOWN);
+        add_event(scanner, EVENT_LIBRARY, token, quote ? text_before(scratch, quote + 1, "\"") : UNKNOWN);
     }
 }
 

@@ -2,19 +2,16 @@
 
 #include <string.h>
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool is_name_letter(char letter) {
     char lower = (char)(letter | 0x20);
-    return (lower >= 'a' && lower <= 'z') || is_digit(letter) || letter == '_' || (letter & 0x80);
+    return (lower >= 'a' && lower <= 'z') || is_ascii_digit(letter) || letter == '_' || (letter & 0x80);
 }
 
 size_t name_length(const char *text) {
     size_t len = 0;
-    while (is_name_letter(text[len]) ||
-           (is_digit(*text) && (text[len] == '.' || (text[len] == '\'' && is_name_letter(text[len + 1])))))
+    while (
+        is_name_letter(text[len]) ||
+        (is_ascii_digit(*text) && (text[len] == '.' || (text[len] == '\'' && is_name_letter(text[len + 1])))))
         len++;
     return len;
 }
@@ -24,7 +21,7 @@ bool token_is(const Token *token, const char *text) {
 }
 
 bool token_is_name(const Token *token) {
-    return is_name_letter(*token->text) && !is_digit(*token->text);
+    return is_name_letter(*token->text) && !is_ascii_digit(*token->text);
 }
 
 static size_t splice_length(const char *at) {

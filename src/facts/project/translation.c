@@ -41,7 +41,7 @@ static const char *header_in(const Walk *walk, const char *folder, const char *n
     if (simple && !namesakes && text_starts_with(folder, project->result.root) &&
         !text_contains(folder, "/."))
         return NULL;
-    const char *path = path_is_absolute(name) ? name : path_join(arena, folder, name);
+    const char *path = path_from(arena, folder, name);
     if (!simple || text_contains(name, "//")) path = path_clean(arena, path);
     if (!text_starts_with(path, project->result.root) || text_contains(path, "/."))
         return machine_info(project->machine, path).kind == FILE_REGULAR ? path : NULL;
@@ -129,31 +129,24 @@ static void take_event(Walk *walk, const Source *source, Occurrence occurrence) 
     }
 }
 
-typedef struct {
-    Branches branches;
-    Truth outer;
-} Conditional;
-
 static void walk_source(Walk *walk, const Source *source, Occurrence context) {
     Translation *translation = walk->translation;
-    VEC(Conditional) open = {0};
+    VEC(Branches) open = {0};
     Truth active = context.certain ? TRUTH_YES : TRUTH_UNKNOWN;
     walk->depth++;
     VEC_EACH (const Event, event, source->events) {
-        if (event->kind == EVENT_IF) VEC_PUSH(translation->arena, open, ((Conditional){{TRUTH_NO}, active}));
+        if (event->kind == EVENT_IF) VEC_PUSH(translation->arena, open, ((Branches){TRUTH_NO, active}));
         if (event->kind > EVENT_ENDIF || !open.len) {
             if (active != TRUTH_NO)
                 take_event(walk, source,
                            (Occurrence){event, active == TRUTH_YES, context.include, context.nested});
             continue;
         }
-        Conditional *innermost = &open.items[open.len - 1];
+        Branches *innermost = &open.items[open.len - 1];
         bool given = !event->condition.len || innermost->outer == TRUTH_NO ||
                      (source->guarded && event == source->events.items);
-        Truth taken =
-            branch_taken(&innermost->branches,
-                         given ? TRUTH_YES : condition_holds(&translation->macros, event->condition));
-        active = event->kind == EVENT_ENDIF ? innermost->outer : truth_and(innermost->outer, taken);
+        Truth condition = given ? TRUTH_YES : condition_holds(&translation->macros, event->condition);
+        active = event->kind == EVENT_ENDIF ? innermost->outer : branch_taken(innermost, condition);
         open.len -= event->kind == EVENT_ENDIF;
     }
     walk->depth--;
@@ -184,8 +177,7 @@ static void predefine(Translation *translation, Pass pass) {
     }
     VEC_EACH (const Text, define, unit->options->defines) {
         const char *plain = without_maybe(arena, *define), *equals = strchr(plain, '=');
-        note(macros, slice_copy(arena, (Slice){plain, strcspn(plain, "=")}), equals ? equals + 1 : "1",
-             is_certain(*define));
+        note(macros, text_before(arena, plain, "="), equals ? equals + 1 : "1", is_certain(*define));
     }
 }
 

@@ -23,8 +23,7 @@ Studio studio_begin(ProjectReader *project, BuildSystem system, const char *conf
                      {.arena = arena},
                      {name, configuration, system, PRODUCT_PROGRAM, place, place, .certain = true}};
     if (text_equals_nocase(platform, "Win32")) studio.product.win32 = place;
-    const char *kind = slice_copy(arena, (Slice){configuration, strcspn(configuration, "|")}),
-               *folder = path_join(arena, studio.folder, "");
+    const char *kind = text_before(arena, configuration, "|"), *folder = path_join(arena, studio.folder, "");
     const char *const known[][2] = {{"Configuration", kind},
                                     {"ConfigurationName", kind},
                                     {"Platform", platform},
@@ -53,7 +52,7 @@ const char *studio_expand(Studio *studio, const char *text) {
     for (const char *open = NULL; (open = strstr(text, "$("));) {
         const char *end = open + 2;
         for (int depth = 1; *end && (depth += (*end == '(') - (*end == ')'));) end++;
-        const char *name = text_lower(arena, slice_copy(arena, (Slice){open + 2, (size_t)(end - open - 2)}));
+        const char *name = text_lower(arena, text_between(arena, open + 2, end));
         const char *value = map_get(&studio->properties, name);
         if (!value && (text_starts_with(name, "cudatoolkit") || text_starts_with(name, "cuda_path") ||
                        text_starts_with(name, "vc") || text_starts_with(name, "windowssdk") ||
@@ -88,7 +87,7 @@ void studio_add_includes(Studio *studio, CompilerOptions *options, const char *l
 
 void studio_add_defines(Studio *studio, CompilerOptions *options, const char *list) {
     TextList names = items_of(studio, list, ";,");
-    VEC_EACH (const Text, name, names) VEC_PUSH(studio->arena, options->defines, *name);
+    text_list_add_all(studio->arena, &options->defines, names);
 }
 
 void studio_add_flags(Studio *studio, CompilerOptions *options, const char *flags, Place place) {

@@ -1,6 +1,6 @@
 #include "formats/entry_names.h"
 
-#include "platform/win32/wide.h"
+#include "platform/win32/win32.h"
 
 /* libarchive keeps a GNU tar's names as bytes, and those of a zip or a pax file as UTF-16. */
 static const char *as_text(Arena *arena, const char *bytes, const wchar_t *wide) {

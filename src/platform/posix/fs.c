@@ -63,29 +63,6 @@ TextList fs_list(Arena *arena, const char *folder) {
     return names;
 }
 
-bool fs_read(Arena *arena, const char *path, size_t limit, Slice *contents, Error *err) {
-    const char *name = path ? path : "standard input";
-    int file = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    if (file < 0) return error_from_errno(err, errno, name);
-    Buffer buffer = {.arena = arena};
-    int failure = 0;
-    while (buffer.len <= limit && !failure) {
-        char chunk[32 * 1024];
-        ssize_t len = read(file, chunk, sizeof chunk);
-        if (len == 0) break;
-        if (len > 0) buffer_add_slice(&buffer, (Slice){chunk, (size_t)len});
-        else if (errno != EINTR) failure = errno;
-    }
-    if (path) close(file);
-    if (failure) return error_from_errno(err, failure, name);
-    if (buffer.len > limit) {
-        error_set(err, ERR_INPUT, "it is larger than the limit of %zu KiB", limit / 1024);
-        return error_context(err, "%s", name);
-    }
-    *contents = (Slice){buffer_text(&buffer), buffer.len};
-    return true;
-}
-
 bool fs_map(const char *path, Slice *contents) {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0) return false;
@@ -234,16 +211,15 @@ bool fs_may_use_device(const char *path, Error *err) {
     return access(path, R_OK | W_OK) == 0 || error_from_errno(err, errno, path);
 }
 
-const char *fs_runnable(Arena *arena, const char *path, Error *err) {
+const char *fs_runnable(Arena *arena, const char *path) {
     /* access() answers EACCES on a noexec mount. */
     if (access(path, X_OK) == 0) return path;
-    Slice program = {0};
-    if (!fs_read(arena, path, 256 << 20, &program, err)) return NULL;
+    Slice program;
+    if (!fs_map(path, &program)) return NULL;
     /* glibc has no wrapper before 2.27. The descriptor stays open, for the child to inherit. */
     int memory = (int)syscall(SYS_memfd_create, "cudaenv-probe", 0);
-    int failure = memory < 0 ? errno : write_all(memory, program);
-    if (!failure) return text_format(arena, "/proc/self/fd/%d", memory);
-    if (memory >= 0) close(memory);
-    error_from_errno(err, failure, path);
-    return NULL;
+    bool copied = memory >= 0 && !write_all(memory, program);
+    fs_unmap(program);
+    if (!copied && memory >= 0) close(memory);
+    return copied ? text_format(arena, "/proc/self/fd/%d", memory) : NULL;
 }

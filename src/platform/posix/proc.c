@@ -112,7 +112,7 @@ static _Noreturn void become_child(const ProcSpec *spec, char *const *variables,
 /* 0, or the errno of the failure. */
 static int spawn(Arena *arena, const ProcSpec *spec, Proc *proc) {
     TextList variables = {0};
-    VEC_EACH (const Text, entry, spec->env->entries) VEC_PUSH(arena, variables, *entry);
+    text_list_add_all(arena, &variables, spec->env->entries);
     VEC_PUSH(arena, variables, NULL);
     int output[2] = {-1, -1}, report[2] = {-1, -1};
     pid_t pid = pipe2(output, O_CLOEXEC) == 0 && pipe2(report, O_CLOEXEC) == 0 ? fork() : -1;

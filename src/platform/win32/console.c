@@ -1,12 +1,10 @@
-#include "platform/win32/console.h"
+#include "platform/win32/win32.h"
 
 #include "platform/system.h"
 
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
-#include <windows.h>
-/* It needs windows.h first. */
 #include <tlhelp32.h>
 
 enum { CONSOLE_BUFFER = 1 << 20 };

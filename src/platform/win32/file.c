@@ -1,8 +1,7 @@
 #include "platform/file.h"
 
 #include "platform/fs.h"
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 #include <stdio.h>
 
@@ -23,11 +22,16 @@ File *file_open(Arena *arena, const char *path, OpenMode mode, Error *err) {
                                                  : CREATE_NEW;
     File *file = ARENA_NEW(arena, File);
     file->path = path;
-    file->handle =
-        CreateFileW(wide_path(arena, path), mode == OPEN_TO_READ ? GENERIC_READ : GENERIC_WRITE,
-                    FILE_SHARE_READ | FILE_SHARE_DELETE, NULL, disposition, FILE_ATTRIBUTE_NORMAL, NULL);
+    /* What we only read may still be open for writing, as a build's log is. */
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_DELETE | (mode == OPEN_TO_READ ? FILE_SHARE_WRITE : 0);
+    file->handle = CreateFileW(wide_path(arena, path), mode == OPEN_TO_READ ? GENERIC_READ : GENERIC_WRITE,
+                               sharing, NULL, disposition, FILE_ATTRIBUTE_NORMAL, NULL);
     if (file->handle == INVALID_HANDLE_VALUE) {
         error_from_win32(err, GetLastError(), path);
+        /* Windows says only that access is denied. */
+        if (mode == OPEN_TO_READ && fs_info(path).kind == FILE_FOLDER)
+            error_set(err, ERR_FAILED, "it is a folder");
+        error_context(err, "%s", path);
         return NULL;
     }
     if (mode == OPEN_TO_APPEND) file_seek(file, 0, SEEK_END);

@@ -1,11 +1,9 @@
 #include "platform/fs.h"
 
 #include "base/path.h"
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 #include <sddl.h>
-#include <string.h>
 #include <winioctl.h>
 
 enum { SCANNER_WAIT_MS = 60 * 1000, REFUSAL_WAIT_MS = 3 * 1000, LONGEST_PAUSE_MS = 500 };
@@ -99,35 +97,6 @@ TextList fs_list(Arena *arena, const char *folder) {
     return names;
 }
 
-bool fs_read(Arena *arena, const char *path, size_t limit, Slice *contents, Error *err) {
-    const char *name = path ? path : "standard input";
-    HANDLE file = path ? open_path(path, GENERIC_READ, OPEN_EXISTING, 0) : GetStdHandle(STD_INPUT_HANDLE);
-    if (file == INVALID_HANDLE_VALUE) {
-        error_from_win32(err, GetLastError(), name);
-        /* Windows says only that access is denied. */
-        if (path && fs_info(path).kind == FILE_FOLDER) error_set(err, ERR_FAILED, "it is a folder");
-        return error_context(err, "%s", name);
-    }
-    Buffer buffer = {.arena = arena};
-    DWORD failure = 0;
-    while (buffer.len <= limit) {
-        char chunk[32 * 1024];
-        DWORD len = 0;
-        if (!ReadFile(file, chunk, sizeof chunk, &len, NULL)) failure = GetLastError();
-        if (len == 0) break;
-        buffer_add_slice(&buffer, (Slice){chunk, len});
-    }
-    if (path) CloseHandle(file);
-    /* That is how a pipe ends. */
-    if (failure && failure != ERROR_BROKEN_PIPE) return error_from_win32(err, failure, name);
-    if (buffer.len > limit) {
-        error_set(err, ERR_INPUT, "it is larger than the limit of %zu KiB", limit / 1024);
-        return error_context(err, "%s", name);
-    }
-    *contents = (Slice){buffer_text(&buffer), buffer.len};
-    return true;
-}
-
 bool fs_map(const char *path, Slice *contents) {
     HANDLE file = open_path(path, GENERIC_READ, OPEN_EXISTING, 0);
     if (file == INVALID_HANDLE_VALUE) return false;
@@ -202,8 +171,7 @@ bool fs_rename(const char *from, const char *to, Error *err) {
 bool fs_symlink(const char *target, const char *path, Error *err) {
     enum { ALLOW_UNPRIVILEGED = 2 };
     Arena *scratch = arena_new();
-    const char *reached =
-        path_is_absolute(target) ? target : path_join(scratch, path_parent(scratch, path), target);
+    const char *reached = path_from(scratch, path_parent(scratch, path), target);
     DWORD flags =
         ALLOW_UNPRIVILEGED | (fs_info(reached).kind == FILE_FOLDER ? SYMBOLIC_LINK_FLAG_DIRECTORY : 0);
     const wchar_t *wide_target = wide_from_text(scratch, text_replace(scratch, target, "/", "\\"));
@@ -313,9 +281,7 @@ bool fs_may_write_in(Arena *arena, const char *folder) {
     const char *parent = path_parent(arena, folder);
     if (fs_info(folder).kind == FILE_ABSENT)
         return !text_equals(parent, folder) && fs_may_write_in(arena, parent);
-    HANDLE opened = CreateFileW(wide_path(arena, folder), FILE_ADD_FILE,
-                                FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
-                                FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE opened = open_path(folder, FILE_ADD_FILE, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
     return opened != INVALID_HANDLE_VALUE && CloseHandle(opened);
 }
 
@@ -337,7 +303,7 @@ bool fs_may_use_device(const char *path, Error *err) {
     return true;
 }
 
-const char *fs_runnable(Arena *arena, const char *path, Error *err) {
-    (void)arena, (void)err;
+const char *fs_runnable(Arena *arena, const char *path) {
+    (void)arena;
     return path;
 }

@@ -3,9 +3,7 @@
 #include "base/path.h"
 #include "base/quote.h"
 #include "platform/fs.h"
-#include "platform/win32/command_line.h"
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 #include <string.h>
 

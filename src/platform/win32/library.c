@@ -3,9 +3,7 @@
 #include "base/path.h"
 #include "platform/fs.h"
 #include "platform/system.h"
-#include "platform/win32/folders.h"
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 const char CUDA_LIBRARY_NAME[] = "nvcuda.dll", NVML_LIBRARY_NAME[] = "nvml.dll";
 

@@ -1,8 +1,7 @@
 /* An open file is the lock here: its sharing mode keeps the others out. */
 #include "platform/lock.h"
 
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 struct Lock {
     HANDLE file;

@@ -3,10 +3,7 @@
 #include "base/quote.h"
 #include "platform/registry.h"
 #include "platform/system.h"
-#include "platform/win32/command_line.h"
-#include "platform/win32/folders.h"
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "platform/registry.h"
 
-#include "platform/win32/wide.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "platform/running.h"
 
 #include "base/path.h"
-#include "platform/win32/wide.h"
+#include "platform/win32/win32.h"
 
 #include <tlhelp32.h>
 

@@ -1,9 +1,7 @@
 #include "platform/system.h"
 
 #include "platform/fs.h"
-#include "platform/win32/console.h"
-#include "platform/win32/folders.h"
-#include "platform/win32/wide.h"
+#include "platform/win32/win32.h"
 
 #include <shellapi.h>
 

@@ -1,7 +1,7 @@
 #include "platform/thread.h"
 
 #include "base/pattern.h"
-#include "platform/win32/win32_error.h"
+#include "platform/win32/win32.h"
 
 struct Thread {
     HANDLE handle;

@@ -128,7 +128,7 @@ static const char *fill_line(Template *template, const char *line) {
         const char *sentence = fill(template, line, false);
         return sentence ? sentence + strspn(sentence, " ") : NULL;
     }
-    bool applies = fill(template, slice_copy(arena, (Slice){line, (size_t)(body - line)}), false) != NULL;
+    bool applies = fill(template, text_between(arena, line, body), false) != NULL;
     const char *command = applies ? fill(template, body + 2, true) : NULL;
     return command ? text_format(arena, "\n" COMMAND_MARK "%s", command) : NULL;
 }

@@ -84,7 +84,7 @@ static void add_machine_findings(const Explainer *explainer, FindingList *findin
         related.summary = text_format(arena, "On this machine: %s", own->summary);
         if (same) {
             VEC_PUSH(arena, same->evidence, related.summary);
-            VEC_EACH (const Text, line, own->evidence) VEC_PUSH(arena, same->evidence, *line);
+            text_list_add_all(arena, &same->evidence, own->evidence);
             same->fix = own->fix;
             same->fixable = own->fixable;
             same->needs_admin = own->needs_admin;

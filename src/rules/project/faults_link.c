@@ -58,7 +58,7 @@ static bool is_declared(const Translation *translation, const char *name) {
 void note_link_needs(Review *review, const Translation *translation) {
     Arena *arena = review->arena;
     const Unit *unit = translation->unit;
-    VEC_EACH (const Text, name, translation->libraries) VEC_PUSH(arena, review->libraries, *name);
+    text_list_add_all(arena, &review->libraries, translation->libraries);
     /* Some projects load CUDA themselves, and define its functions or pointers of the same names. */
     VEC_EACH (const Occurrence, definition, translation->definitions)
         if (definition->event->detail &&

@@ -1,5 +1,6 @@
-#include "platform/win32/wide.h"
+#include "platform/win32/win32.h"
 
+#include <string.h>
 #include <wchar.h>
 
 /* CreateDirectory's limit, which leaves room for an 8.3 name. */
@@ -47,4 +48,53 @@ const char *path_from_wide(Arena *arena, const wchar_t *path) {
     const char *text = text_from_wide(arena, path);
     if (text_starts_with(text, "\\\\?\\UNC\\")) return text_format(arena, "\\%s", text + 7);
     return text_starts_with(text, "\\\\?\\") ? text + 4 : text;
+}
+
+static ErrorKind kind_of(DWORD code) {
+    switch (code) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_BAD_NETPATH: return ERR_NOT_FOUND;
+    case ERROR_FILE_EXISTS:
+    case ERROR_ALREADY_EXISTS:
+    case ERROR_DIR_NOT_EMPTY: return ERR_EXISTS;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_PRIVILEGE_NOT_HELD:
+    case ERROR_WRITE_PROTECT: return ERR_PERMISSION;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL: return ERR_NO_SPACE;
+    default: return ERR_FAILED;
+    }
+}
+
+const char *win32_error_text(Arena *arena, DWORD code) {
+    wchar_t message[1024];
+    DWORD flags = FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;
+    if (!FormatMessageW(flags, NULL, code, 0, message, COUNT_OF(message), NULL))
+        return text_format(arena, "Windows error %lu", code);
+    /* Some messages have a place for the file's name. */
+    char *text = text_trim(arena, text_replace(arena, text_from_wide(arena, message), "%1", "it"));
+    if (text_ends_with(text, ".")) text[strlen(text) - 1] = '\0';
+    return text;
+}
+
+bool error_from_win32(Error *err, DWORD code, const char *path) {
+    Arena *scratch = arena_new();
+    error_set(err, kind_of(code), "%s", win32_error_text(scratch, code));
+    arena_free(scratch);
+    return error_context(err, "%s", path);
+}
+
+const char *win32_system_folder(Arena *arena) {
+    UINT size = GetSystemDirectoryW(NULL, 0) + 1;
+    wchar_t *path = arena_alloc(arena, size * sizeof *path);
+    GetSystemDirectoryW(path, size);
+    return text_from_wide(arena, path);
+}
+
+const char *win32_module_path(Arena *arena, HMODULE module) {
+    enum { LONGEST_PATH = 32768 };
+    wchar_t *path = arena_alloc(arena, LONGEST_PATH * sizeof *path);
+    return GetModuleFileNameW(module, path, LONGEST_PATH) ? path_from_wide(arena, path) : NULL;
 }
