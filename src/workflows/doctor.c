@@ -33,15 +33,13 @@ static bool read_saved(const Context *context, const char *path, Diagnosis *diag
 
 bool detect_machine(const Context *context, DoctorOptions options, Diagnosis *diagnosis, Error *err) {
     Machine machine = {context->arena, context->manifests, .timeout_ms = context->timeout_s * 1000};
-    Settings settings;
     *diagnosis = (Diagnosis){0};
     if (options.saved) return read_saved(context, options.saved, diagnosis, err);
     if (!(options.root ? enter_image(context, options.root, &machine, err)
                        : context_machine(context, &machine, err)))
         return false;
     if (options.root) options.examine.skip = "nothing is run in an image";
-    if (options.uses_cache && settings_load(context->arena, &context->env, &settings, err))
-        options.examine.cache = settings.cache;
+    if (options.uses_cache) options.examine.cache = machine.cache;
     options.examine.announce = context->console.activity;
     if (!examine(&machine, &options.examine, &diagnosis->snapshot, &diagnosis->proof, err)) return false;
     if (!options.keeps_secrets) diagnosis_hide_secrets(context->arena, diagnosis);

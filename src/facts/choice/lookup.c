@@ -3,18 +3,22 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "facts/choice/cache.h"
-#include "facts/choice/host_compiler.h"
 #include "facts/choice/linker.h"
 #include "facts/home/own.h"
 #include "facts/machine/facts.h"
+#include "facts/machine/pin.h"
 #include "facts/machine/windows.h"
+#include "knowledge/msvc_fit.h"
+#include "platform/system.h"
+#include "platform/windows_only.h"
 
 enum { TIMEOUT_MS = 10 * 1000 };
 
+#define NO_COMPILER "no installed compiler is compatible with it; 'cudaenv doctor' says how to get one"
+
 const Pin *lookup_find_pin(const ToolkitLookup *lookup) {
-    Snapshot snapshot = {0};
-    detect_pin(&(Machine){.arena = lookup->arena, .env = lookup->env}, &snapshot);
-    return snapshot.pin;
+    return pin_find(&(Machine){.arena = lookup->arena, .env = lookup->env},
+                    system_working_folder(lookup->arena));
 }
 
 bool lookup_check_pin(const Pin *pin, Error *err) {
@@ -29,11 +33,10 @@ static bool survey(const ToolkitLookup *lookup, const char *wanted, Machine *mac
     Manifests *manifests = ARENA_NEW(lookup->arena, Manifests);
     if (!manifests_load(lookup->arena, manifests, err)) return false;
     *machine = (Machine){lookup->arena, manifests, .env = lookup->env, .timeout_ms = TIMEOUT_MS};
-    *snapshot = (Snapshot){0};
+    *snapshot = (Snapshot){.pin = pin_find(machine, system_working_folder(lookup->arena))};
     own_toolkits_add(lookup->settings, machine);
     detect_host(machine, snapshot);
     if (snapshot->host.os == OS_WINDOWS) detect_windows_host(machine, snapshot);
-    detect_pin(machine, snapshot);
     return detect_toolkits(machine, wanted, snapshot, err);
 }
 
@@ -68,6 +71,54 @@ static Choice describe(const Machine *machine, const Toolkit *toolkit) {
     /* From CUDA 13 the DLLs have a folder of their own. */
     text_list_add_all(arena, &choice.program_folders, machine_glob(machine, toolkit->bin, "x*64"));
     return choice;
+}
+
+static const char *companion_of(const Machine *machine, const Toolkit *toolkit) {
+    VEC_EACH (const OwnToolkit, own, machine->own_toolkits)
+        if (text_equals(own->path, toolkit->path)) return own->compiler;
+    return NULL;
+}
+
+static void choose_gcc_or_clang(const Machine *machine, const Snapshot *snapshot, const ToolkitTraits *traits,
+                                Choice *choice) {
+    const Compiler *usual = snapshot_active_compiler(snapshot);
+    /* Whoever installed a compiler with the toolkit wants that one. */
+    choice->compiler = companion_of(machine, snapshot_active_toolkit(snapshot));
+    bool unjudged = !usual->problem && !version_known(traits->accepts[usual->kind].max);
+    if (choice->compiler || unjudged || compiler_fits(machine->manifests, traits, usual)) return;
+    const Compiler *best = best_other_compiler(machine->manifests, traits, snapshot);
+    if (best) choice->compiler = best->path;
+    else choice->caution = NO_COMPILER;
+}
+
+/* Given a cl.exe, nvcc runs vcvars itself, but only for that Visual Studio's default toolset. */
+static void choose_msvc(const Machine *machine, const Snapshot *snapshot, const ToolkitTraits *traits,
+                        Choice *choice) {
+    Arena *arena = machine->arena;
+    const Compiler *usual = snapshot_active_compiler(snapshot);
+    bool plain_prompt = text_equals(usual->selected_by, SELECTED_BY_VCVARS);
+    if (!plain_prompt && usual->path && msvc_fit(machine->manifests, traits, usual) == MSVC_FITS) return;
+    const Compiler *best = msvc_best(arena, machine->manifests, traits, snapshot, NULL);
+    if (!best) choice->caution = NO_COMPILER;
+    else if (plain_prompt && best->msvc->is_default)
+        choice->compiler =
+            nvcc_reads_ccbin_variable(choice->nvcc) ? best->path : short_path(arena, best->path);
+    else
+        choice->caution = text_format(
+            arena, "it needs %s, so build in a prompt that has run \"%s\" %s", compiler_title(arena, best),
+            text_or(best->msvc->vcvars, "vcvarsall.bat"), msvc_vcvars_arguments(arena, best->msvc));
+}
+
+/* Fills in `compiler` and `caution`. A compiler that the user has named to nvcc stands, suitable or not. */
+static void choose_host_compiler(const Machine *machine, const Snapshot *snapshot, Choice *choice) {
+    ToolkitTraits traits = traits_of_toolkit(machine->manifests, snapshot_active_toolkit(snapshot));
+    if (text_starts_with(snapshot_active_compiler(snapshot)->selected_by, "NVCC_")) return;
+    (snapshot->windows ? choose_msvc : choose_gcc_or_clang)(machine, snapshot, &traits, choice);
+    if (choice->compiler && !nvcc_reads_ccbin_variable(choice->nvcc) &&
+        !nvcc_flags_can_name(choice->nvcc, choice->compiler))
+        choice->caution = text_format(
+            machine->arena, "no variable can tell this nvcc to use %s, so outside CMake name it with -ccbin",
+            choice->compiler);
 }
 
 static TextList files_behind(const Machine *machine, const Snapshot *snapshot, const Toolkit *toolkit) {

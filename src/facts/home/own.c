@@ -87,6 +87,7 @@ static void add_installed(const char *home, Machine *machine) {
 
 void own_toolkits_add(const Settings *settings, Machine *machine) {
     Arena *arena = machine->arena;
+    machine->cache = settings->cache;
     add_installed(settings->home, machine);
     default_read(arena, settings->home, &machine->use_default, NULL);
     if (is_system_scope(arena, &machine->env, settings)) return;

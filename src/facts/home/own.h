@@ -10,7 +10,7 @@ const char *system_home(Arena *arena, const Environment *env);
 
 bool is_system_scope(Arena *arena, const Environment *env, const Settings *settings);
 
-/* Tells detection of the toolkits and the default in both homes. */
+/* Tells detection of the toolkits and the default in both homes, and of the cache. */
 void own_toolkits_add(const Settings *settings, Machine *machine);
 
 /* The file that records the default, and what it holds for a toolkit. */

@@ -61,8 +61,7 @@ static CmakePreset read_preset(const Machine *machine, const char *source, const
 static const char *folder_to_configure(const Machine *machine, TextList argv) {
     const char *folder = ".";
     for (size_t i = 1; i < argv.len; i++)
-        if (machine_has(machine, path_join(machine->arena, machine_absolute(machine, argv.items[i]),
-                                           CMAKE_CACHE_FILE)))
+        if (machine_has_in(machine, machine_absolute(machine, argv.items[i]), CMAKE_CACHE_FILE))
             folder = argv.items[i];
     return folder;
 }
@@ -98,8 +97,8 @@ static BuildCommand read_make_or_ninja(const Machine *machine, TextList argv, bo
     TextList moves = values_of(arena, argv, "-C|--directory");
     VEC_EACH (const Text, move, moves) folder = resolved_from(arena, folder, *move);
     /* CMake writes a Makefile into each folder of its build. */
-    while (machine_has(machine, path_join(arena, folder, "cmake_install.cmake")) &&
-           !machine_has(machine, path_join(arena, folder, CMAKE_CACHE_FILE)) &&
+    while (machine_has_in(machine, folder, "cmake_install.cmake") &&
+           !machine_has_in(machine, folder, CMAKE_CACHE_FILE) &&
            !text_equals(folder, path_parent(arena, folder)))
         folder = path_parent(arena, folder);
     BuildCommand command = {folder, configured_in_cache(machine, folder)};

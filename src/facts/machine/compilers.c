@@ -3,8 +3,8 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "facts/machine/dry_run.h"
 #include "facts/machine/nvcc_profile.h"
+#include "facts/machine/toolkit.h"
 #include "model/choice.h"
 
 enum { MAX_COMPILERS = 32 };
@@ -18,13 +18,6 @@ typedef struct {
     Proc *trial;
 } CompilerCandidate;
 typedef VEC(CompilerCandidate) CompilerCandidates;
-
-static TextList nvcc_search_path(const Machine *machine, const Toolkit *toolkit) {
-    TextList folders = {0}, path = machine_path(machine);
-    if (toolkit) text_list_add_all(machine->arena, &folders, toolkit->program_folders);
-    text_list_add_all(machine->arena, &folders, path);
-    return folders;
-}
 
 void find_compiler_request(const Machine *machine, const Toolkit *toolkit, Compiler *choice) {
     static const char *const FLAG_VARIABLES[] = {"NVCC_APPEND_FLAGS", "NVCC_PREPEND_FLAGS"};
@@ -42,6 +35,30 @@ void find_compiler_request(const Machine *machine, const Toolkit *toolkit, Compi
     choice->requested = honoured ? machine_variable(machine, "NVCC_CCBIN") : NULL;
     choice->selected_by = choice->requested ? "NVCC_CCBIN" : "PATH";
     if (!choice->requested) choice->requested = machine->env.windows ? "cl.exe" : "gcc";
+}
+
+static bool is_set(const Machine *machine, const char *name) {
+    return text_or(machine_variable(machine, name), NULL) != NULL;
+}
+
+/* Asks nvcc what it would do, where its variables or a wrapper leave that in doubt. Gives the compiler that
+ * it would start, or NULL, and notes any complaint about the flags in its variables. */
+static const char *dry_run(const Machine *machine, Toolkit *toolkit) {
+    Arena *arena = machine->arena;
+    if (toolkit->problem || toolkit->untrusted || machine->root) return NULL;
+    bool wrapped = !text_equals(machine_resolve(machine, toolkit->nvcc),
+                                machine_resolve(machine, path_join(arena, toolkit->bin, "nvcc")));
+    bool flagged = is_set(machine, "NVCC_PREPEND_FLAGS") || is_set(machine, "NVCC_APPEND_FLAGS");
+    if (!wrapped && !flagged && !is_set(machine, "NVCC_CCBIN")) return NULL;
+
+    ProcResult run = machine_answer(machine, (const char *[]){toolkit->nvcc, "--dryrun", "-c", "a.cu", NULL});
+    /* Its complaints about the compiler or the temporary folder have findings of their own. */
+    if (flagged && !proc_succeeded(&run))
+        toolkit->flags_refusal = pattern_capture(
+            arena, "^nvcc fatal\\s*: (?!Failed to preprocess host|Could not open|Host compiler).{1,300}",
+            run.output);
+    TextList first_step = text_words(arena, pattern_capture(arena, "^#\\$ (.*? -x c\\+\\+) ", run.output));
+    return first_step.len ? first_step.items[0] : NULL;
 }
 
 /* nvcc's own word, where it was asked, beats what its variables suggest. */
@@ -102,10 +119,9 @@ static void add_installed(const Machine *machine, const Host *host, CompilerCand
     Arena *arena = machine->arena;
     const char *pattern =
         text_format(arena, COMPILER_NAME, pattern_matches("^\\w+$", host->arch) ? host->arch : "x86_64");
-    TextList folders = {0}, path = machine_path(machine),
-             toolsets = machine_glob(machine, "/opt/rh", "*toolset-*/root/usr/bin");
+    TextList folders = {0}, path = machine_path(machine);
     VEC_PUSH(arena, path, "/usr/bin");
-    text_list_add_all(arena, &path, toolsets);
+    text_list_add_all(arena, &path, machine_glob(machine, "/opt/rh", "*toolset-*/root/usr/bin"));
     VEC_EACH (const Text, folder, path) {
         const char *real = machine_resolve(machine, *folder);
         /* WSL appends Windows' own PATH, which is slow to list and holds no Linux compiler. */
@@ -121,33 +137,31 @@ static void add_installed(const Machine *machine, const Host *host, CompilerCand
     }
 }
 
-static Version macro_version(Arena *arena, const char *macros, const char *const *names) {
-    TextList parts = {0};
-    for (; *names; names++) {
-        const char *value = pattern_capture(arena, text_format(arena, "^#define %s (\\d+)$", *names), macros);
-        if (!value) break;
-        VEC_PUSH(arena, parts, value);
+/* `names` are those of its parts. */
+static Version macro_version(Arena *arena, const char *macros, const char *names) {
+    TextList parts = text_split(arena, names, " ");
+    for (size_t i = 0; i < parts.len; i++) {
+        parts.items[i] =
+            pattern_capture(arena, text_format(arena, "^#define %s (\\d+)$", parts.items[i]), macros);
+        if (!parts.items[i]) parts.len = i;
     }
     return version_parse(text_join(arena, parts, "."));
 }
 
 static void read_macros(Arena *arena, const char *macros, Compiler *compiler) {
-    Version clang = macro_version(
-        arena, macros, (const char *[]){"__clang_major__", "__clang_minor__", "__clang_patchlevel__", NULL});
-    Version gcc = macro_version(arena, macros,
-                                (const char *[]){"__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__", NULL});
+    Version clang = macro_version(arena, macros, "__clang_major__ __clang_minor__ __clang_patchlevel__");
+    Version gcc = macro_version(arena, macros, "__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__");
     /* Intel's and NVIDIA's compilers pose as one of the two, and have limits of their own. */
     if (pattern_matches("^#define (?:__INTEL_\\w*COMPILER|__NVCOMPILER|__PGI) ", macros)) return;
     compiler->kind = version_known(clang) ? COMPILER_CLANG
                      : version_known(gcc) ? COMPILER_GCC
                                           : COMPILER_UNKNOWN;
     compiler->version = version_known(clang) ? clang : gcc;
-    compiler->glibc = macro_version(arena, macros, (const char *[]){"__GLIBC__", "__GLIBC_MINOR__", NULL});
+    compiler->glibc = macro_version(arena, macros, "__GLIBC__ __GLIBC_MINOR__");
 }
 
-static void read_banner(const Machine *machine, const Environment *env, Compiler *compiler) {
-    ProcResult banner =
-        proc_wait(machine_ask(machine, env, (const char *[]){compiler->path, "--version", NULL}));
+static void read_banner(const Machine *machine, Compiler *compiler) {
+    ProcResult banner = machine_answer(machine, (const char *[]){compiler->path, "--version", NULL});
     if (!proc_succeeded(&banner)) return;
     compiler->version =
         pattern_version(machine->arena, "\\A.*?(?:clang version|\\)) (\\d+(?:\\.\\d+)+)", banner.output);
@@ -155,13 +169,12 @@ static void read_banner(const Machine *machine, const Environment *env, Compiler
         compiler->kind = text_contains(banner.output, "clang version") ? COMPILER_CLANG : COMPILER_GCC;
 }
 
-static void read_trial(const Machine *machine, const Environment *env, CompilerCandidate *candidate) {
+static void read_trial(const Machine *machine, CompilerCandidate *candidate) {
     Arena *arena = machine->arena;
     Compiler *compiler = &candidate->compiler;
     ProcResult trial = proc_wait(candidate->trial);
     read_macros(arena, trial.output, compiler);
-    if (trial.end == PROC_EXITED && !text_contains(trial.output, "#define "))
-        read_banner(machine, env, compiler);
+    if (trial.end == PROC_EXITED && !text_contains(trial.output, "#define ")) read_banner(machine, compiler);
     if (proc_succeeded(&trial)) return;
     const char *said = trial.end == PROC_EXITED
                            ? pattern_capture(arena, "(?i)^(?!#define).*error.{0,200}", trial.output)
@@ -219,10 +232,10 @@ void detect_compilers(const Machine *machine, Snapshot *snapshot) {
     Environment env = machine_tool_environment(machine);
     CompilerCandidates candidates = {0};
     const Toolkit *toolkit = snapshot_active_toolkit(snapshot);
-    DryRun dry_run = nvcc_dry_run(machine, toolkit);
+    const char *started = NULL;
     VEC_EACH (Toolkit, one, snapshot->toolkits)
-        if (one->active) one->flags_refusal = dry_run.refusal;
-    Compiler choice = nvcc_choice(machine, toolkit, dry_run.compiler);
+        if (one->active) started = dry_run(machine, one);
+    Compiler choice = nvcc_choice(machine, toolkit, started);
     if (choice.path || toolkit) add_candidate(machine, &candidates, choice);
     VEC_EACH (const OwnToolkit, own, machine->own_toolkits)
         if (own->compiler && toolkit && text_equals(own->path, toolkit->path))
@@ -231,7 +244,7 @@ void detect_compilers(const Machine *machine, Snapshot *snapshot) {
     VEC_EACH (CompilerCandidate, candidate, candidates)
         if (candidate->file && !machine->root) start_trial(machine, &env, toolkit, candidate);
     VEC_EACH (CompilerCandidate, candidate, candidates) {
-        if (candidate->trial) read_trial(machine, &env, candidate);
+        if (candidate->trial) read_trial(machine, candidate);
         else if (candidate->file) read_from_files(machine, &snapshot->host, &candidate->compiler);
         bool withheld = !candidate->trial && !machine->root;
         if (candidate->compiler.active || withheld || version_known(candidate->compiler.version))

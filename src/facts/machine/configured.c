@@ -34,7 +34,7 @@ ConfiguredToolkits configured_toolkits(const Machine *machine, const char *folde
         if (cached.path) VEC_PUSH(arena, found, cached);
     }
     for (size_t i = 0; i < COUNT_OF(GENERATED); i++) {
-        const char *text = machine_text(machine, path_join(arena, folder, GENERATED[i].file));
+        const char *text = machine_text_in(machine, folder, GENERATED[i].file);
         const char *path = pattern_capture(arena, GENERATED[i].pattern, text);
         if (path && path_is_absolute(path))
             VEC_PUSH(arena, found, ((ConfiguredToolkit){GENERATED[i].file, path, .by = GENERATED[i].by}));

@@ -2,6 +2,7 @@
 
 #include "facts/home/inventory.h"
 #include "facts/machine/facts.h"
+#include "facts/machine/pin.h"
 #include "facts/machine/windows.h"
 #include "platform/system.h"
 
@@ -16,14 +17,8 @@ bool detect_begin(const Machine *machine, const DetectOptions *options, Snapshot
     };
     *detection = (Detection){.machine = machine, .snapshot = snapshot};
     if (!machine->root) detection->driver = driver_query_start(machine, options->run_ptx, options->device);
-    detect_host(machine, snapshot);
-    if (snapshot->host.os == OS_WINDOWS) {
-        detect_windows_host(machine, snapshot);
-        detect_windows_gpus(machine, snapshot);
-    } else {
-        detect_pci_gpus(machine, snapshot);
-    }
-    if (!machine->root) detect_pin(machine, snapshot);
+    detect_host_and_gpus(machine, snapshot);
+    if (!machine->root) snapshot->pin = pin_find(machine, system_working_folder(machine->arena));
     if (!detect_toolkits(machine, options->toolkit, snapshot, err)) {
         driver_query_cancel(&detection->driver);
         return false;
@@ -72,14 +67,12 @@ ProbeList detect_finish(Detection *detection) {
     Driver *driver = ARENA_NEW(machine->arena, Driver);
 
     detect_toolkit_versions(machine, snapshot);
-    if (snapshot->windows) {
-        detect_windows_libraries(machine, snapshot, driver);
-    } else {
+    if (!snapshot->windows) {
         detect_toolkit_parts(machine, snapshot);
         detect_compilers(machine, snapshot);
         detect_maths_patch(machine, snapshot);
-        detect_libraries(machine, snapshot, driver);
     }
+    detect_libraries(machine, snapshot, driver);
     if (!machine->root) {
         detect_variables(machine, snapshot);
         detect_damage(machine, snapshot);
@@ -87,7 +80,9 @@ ProbeList detect_finish(Detection *detection) {
     }
     /* After the driver's calls, since they load modules and create device nodes on demand. */
     if (!snapshot->windows) detect_kernel_module(machine, snapshot, driver);
-    else if (!version_known(driver->version)) driver->version = windows_installed_driver(snapshot);
+    /* Where NVML does not say, Windows knows which driver it has given to a GPU. */
+    VEC_EACH (const Gpu, gpu, snapshot->gpus)
+        if (!version_known(driver->version)) driver->version = gpu->installed_driver;
 
     bool any_trace = driver->libcuda.state != LIBRARY_ABSENT || driver->nvml.state != LIBRARY_ABSENT ||
                      driver->module.loaded == TRUTH_YES || driver->module.installed == TRUTH_YES ||

@@ -4,8 +4,8 @@
 #include "facts/machine/machine.h"
 
 void detect_host(const Machine *machine, Snapshot *snapshot);
-void detect_pci_gpus(const Machine *machine, Snapshot *snapshot);
-void detect_pin(const Machine *machine, Snapshot *snapshot);
+/* That, Windows' own part of it, and the GPUs on PCI. */
+void detect_host_and_gpus(const Machine *machine, Snapshot *snapshot);
 /* Lists the toolkits, picks the active one and asks its nvcc what it is. `wanted` is --toolkit, or NULL. */
 bool detect_toolkits(const Machine *machine, const char *wanted, Snapshot *snapshot, Error *err);
 /* The versions of the others, which can wait until nvcc is at work. */
@@ -14,7 +14,8 @@ void detect_toolkit_versions(const Machine *machine, Snapshot *snapshot);
 void detect_toolkit_parts(const Machine *machine, Snapshot *snapshot);
 void detect_compilers(const Machine *machine, Snapshot *snapshot);
 void detect_maths_patch(const Machine *machine, Snapshot *snapshot);
-/* Which of the driver's libraries, and which cudart, the loader would pick, going by files alone. */
+/* Which of the driver's libraries, and which cudart, the loader would pick, going by files alone. On Windows
+ * also the active toolkit's build customisations. */
 void detect_libraries(const Machine *machine, Snapshot *snapshot, Driver *driver);
 void detect_variables(const Machine *machine, Snapshot *snapshot);
 void detect_kernel_module(const Machine *machine, const Snapshot *snapshot, Driver *driver);

@@ -2,7 +2,6 @@
 
 #include "facts/machine/driver_query.h"
 #include "facts/machine/facts.h"
-#include "facts/machine/windows.h"
 
 GpuList gpus_by_architecture(Arena *arena, const Snapshot *snapshot) {
     GpuList gpus = {0};
@@ -27,15 +26,8 @@ static bool files_suffice(const Machine *machine, const Snapshot *snapshot, cons
 static void detect(const Machine *machine, bool may_ask, Snapshot *snapshot) {
     Driver *driver = ARENA_NEW(machine->arena, Driver);
     *snapshot = (Snapshot){0};
-    detect_host(machine, snapshot);
-    if (snapshot->host.os == OS_WINDOWS) {
-        detect_windows_host(machine, snapshot);
-        detect_windows_gpus(machine, snapshot);
-        detect_windows_libraries(machine, snapshot, driver);
-    } else {
-        detect_pci_gpus(machine, snapshot);
-        detect_libraries(machine, snapshot, driver);
-    }
+    detect_host_and_gpus(machine, snapshot);
+    detect_libraries(machine, snapshot, driver);
     if (files_suffice(machine, snapshot, &driver->libcuda)) {
         driver->version = driver->libcuda.version;
     } else if (may_ask) {

@@ -11,8 +11,7 @@ static const char MODULE_FILE[] =
     "^[^:\\n]*/nvidia(?:-current|-open|-tesla|-legacy|-\\d+(?:xx)?)*\\.ko[^:\\n]*:";
 
 static bool kernel_has_module(const Machine *machine, const char *folder) {
-    return pattern_matches(MODULE_FILE,
-                           machine_text(machine, path_join(machine->arena, folder, "modules.dep")));
+    return pattern_matches(MODULE_FILE, machine_text_in(machine, folder, "modules.dep"));
 }
 
 static void find_installed_modules(const Machine *machine, const Host *host, KernelModule *module) {
@@ -23,7 +22,7 @@ static void find_installed_modules(const Machine *machine, const Host *host, Ker
     VEC_EACH (const Text, folder, kernels) {
         if (text_equals(path_name(*folder), host->kernel)) {
             module->installed = truth_of(kernel_has_module(machine, *folder));
-            module->headers = truth_of(machine_has(machine, path_join(machine->arena, *folder, "build")));
+            module->headers = truth_of(machine_has_in(machine, *folder, "build"));
         } else if (kernel_has_module(machine, *folder)) {
             VEC_PUSH(machine->arena, module->other_kernels, path_name(*folder));
         }
@@ -79,8 +78,8 @@ static FabricManager inspect_fabric_manager(const Machine *machine, const Host *
     VEC_EACH (const Text, name, names)
         if (text_starts_with(machine_text(machine, *name), "nv-fabricmanage")) manager.running = TRUTH_YES;
     if (machine_info(machine, "/usr/bin/nv-fabricmanager").executable) {
-        ProcResult said = proc_wait(machine_ask(
-            machine, &machine->env, (const char *[]){"/usr/bin/nv-fabricmanager", "--version", NULL}));
+        ProcResult said =
+            machine_answer(machine, (const char *[]){"/usr/bin/nv-fabricmanager", "--version", NULL});
         manager.version = pattern_version(machine->arena, "\\b\\d{3,}(?:\\.\\d+)+", said.output);
     }
     return manager;

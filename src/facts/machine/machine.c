@@ -63,6 +63,10 @@ bool machine_has(const Machine *machine, const char *path) {
     return machine_info(machine, path).kind >= FILE_REGULAR;
 }
 
+bool machine_has_in(const Machine *machine, const char *folder, const char *name) {
+    return machine_has(machine, path_join(machine->arena, folder, name));
+}
+
 const char *machine_link_name(const Machine *machine, const char *path) {
     const char *folder = reach(machine, path_parent(machine->arena, path));
     const char *target =
@@ -103,6 +107,19 @@ TextList machine_glob(const Machine *machine, const char *folder, const char *pa
     return found;
 }
 
+TextList machine_glob_each(const Machine *machine, const char *folder, const char *patterns) {
+    TextList found = {0}, each = text_split(machine->arena, patterns, " ");
+    VEC_EACH (const Text, pattern, each)
+        text_list_add_all(machine->arena, &found, machine_glob(machine, folder, *pattern));
+    return found;
+}
+
+const char *machine_glob_first(const Machine *machine, const char *folder, const char *patterns) {
+    TextList each = text_split(machine->arena, patterns, " "), found = {0};
+    for (size_t i = 0; i < each.len && !found.len; i++) found = machine_glob(machine, folder, each.items[i]);
+    return found.len ? found.items[0] : NULL;
+}
+
 static Slice read_with(const Machine *machine, const char *path,
                        bool (*reader)(Arena *, const char *, size_t, Slice *, Error *)) {
     const char *reached = reach(machine, path);
@@ -119,6 +136,10 @@ Slice machine_bytes(const Machine *machine, const char *path) {
 
 const char *machine_text(const Machine *machine, const char *path) {
     return read_with(machine, path, text_file_read).data;
+}
+
+const char *machine_text_in(const Machine *machine, const char *folder, const char *name) {
+    return machine_text(machine, path_join(machine->arena, folder, name));
 }
 
 bool machine_map(const Machine *machine, const char *path, Slice *contents) {
@@ -187,6 +208,11 @@ Environment machine_tool_environment(const Machine *machine) {
 
 Proc *machine_ask(const Machine *machine, const Environment *env, const char *const *argv) {
     return proc_start(machine->arena, &(ProcSpec){argv, env, .timeout_ms = machine->timeout_ms / 2});
+}
+
+ProcResult machine_answer(const Machine *machine, const char *const *argv) {
+    Environment env = machine_tool_environment(machine);
+    return proc_wait(machine_ask(machine, &env, argv));
 }
 
 int machine_timeout_for_gpus(const Machine *machine, size_t gpus) {

@@ -22,6 +22,7 @@ typedef struct {
     Environment env;
     int timeout_ms; /* for the driver; other deadlines are multiples of it */
     VEC(OwnToolkit) own_toolkits;
+    const char *cache;          /* cudaenv's, or NULL */
     const char *use_default;    /* the folder that `cudaenv use` chose, or NULL */
     const char *system_default; /* likewise for all users; a user who builds with another is not at fault */
 } Machine;
@@ -32,19 +33,25 @@ const char *machine_resolve(const Machine *machine, const char *path);
 const char *machine_absolute(const Machine *machine, const char *path);
 FileInfo machine_info(const Machine *machine, const char *path);
 bool machine_has(const Machine *machine, const char *path);
+bool machine_has_in(const Machine *machine, const char *folder, const char *name);
 /* The last name of a link's target, or NULL. */
 const char *machine_link_name(const Machine *machine, const char *path);
 TextList machine_list(const Machine *machine, const char *folder);
 /* The existing paths under `folder` that match a pattern, in which `*` stands for part of one name.
  * A NULL folder has none. */
 TextList machine_glob(const Machine *machine, const char *folder, const char *pattern);
-/* The same, but false once it has looked at more names than `*allowed`, which it counts down. */
+/* The same for each of several patterns in turn, which have spaces between them; and the first match, or
+ * NULL. */
+TextList machine_glob_each(const Machine *machine, const char *folder, const char *patterns);
+const char *machine_glob_first(const Machine *machine, const char *folder, const char *patterns);
+/* As machine_glob, but false once it has looked at more names than `*allowed`, which it counts down. */
 bool machine_glob_bounded(const Machine *machine, const char *folder, const char *pattern, size_t *allowed,
                           TextList *found);
 
 /* A regular file's contents, as they are or as decoded text. NULL when it cannot be read. */
 Slice machine_bytes(const Machine *machine, const char *path);
 const char *machine_text(const Machine *machine, const char *path);
+const char *machine_text_in(const Machine *machine, const char *folder, const char *name);
 /* For large files. Undo it with fs_unmap. */
 bool machine_map(const Machine *machine, const char *path, Slice *contents);
 /* The first version that follows `marker` in a program's bytes: for programs that we may not run. */
@@ -68,3 +75,5 @@ int machine_timeout_for_gpus(const Machine *machine, size_t gpus);
 Environment machine_tool_environment(const Machine *machine);
 /* Starts a quick question to a tool, such as --version. `argv` ends with NULL. */
 Proc *machine_ask(const Machine *machine, const Environment *env, const char *const *argv);
+/* Asks in English, and waits for the answer. */
+ProcResult machine_answer(const Machine *machine, const char *const *argv);

@@ -2,8 +2,6 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "facts/machine/facts.h"
-#include "platform/system.h"
 
 enum { MAX_PIN_BYTES = 64 * 1024 };
 
@@ -40,8 +38,4 @@ Pin *pin_find(const Machine *machine, const char *folder) {
         return pin;
     }
     return NULL;
-}
-
-void detect_pin(const Machine *machine, Snapshot *snapshot) {
-    snapshot->pin = pin_find(machine, system_working_folder(machine->arena));
 }

@@ -17,6 +17,17 @@ const char *toolkit_unsafe_for_root(const Machine *machine, const Toolkit *toolk
 /* True when `folder` holds CUDA's runtime library. */
 bool runtime_in(const Machine *machine, const Host *host, const char *folder, Runtime *runtime);
 
+/* The release of the headers in that folder. */
+Version toolkit_header_version(const Machine *machine, const char *include);
+/* For Windows: its runtime library, or NULL; and whether programs built with it here are for arm64, since a
+ * toolkit may hold the libraries of x64 too. */
+const char *toolkit_cudart_dll(const Machine *machine, const char *root);
+bool toolkit_builds_arm64(const Machine *machine, const Host *host, const Toolkit *toolkit);
+/* The words of the two variables that add to every nvcc command. */
+TextList nvcc_user_flags(const Machine *machine);
+/* Where nvcc looks for the programs that it starts. `toolkit` may be NULL. */
+TextList nvcc_search_path(const Machine *machine, const Toolkit *toolkit);
+
 Version toolkit_banner_version(Arena *arena, const char *output);
 /* Such as "targets/x86_64-linux", or "" when the toolkit has no such folder. */
 const char *toolkit_target_folder(const Machine *machine, const Host *host, const char *root);

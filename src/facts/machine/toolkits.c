@@ -42,15 +42,14 @@ static Toolkit *add_folder(const ToolkitSearch *search, const char *folder) {
 }
 
 static bool is_real_nvcc(const Machine *machine, const Toolkit *toolkit) {
-    return machine_has(machine, path_join(machine->arena, toolkit->bin, "nvcc.profile"));
+    return machine_has_in(machine, toolkit->bin, "nvcc.profile");
 }
 
 /* ccache, the HPC SDK and version managers start an nvcc that only they can name. nvcc says where it lives.
  */
 static const char *nvcc_behind_wrapper(const Machine *machine, const char *wrapper) {
-    Environment env = machine_tool_environment(machine);
-    ProcResult run = proc_wait(
-        machine_ask(machine, &env, (const char *[]){wrapper, "--dryrun", "-E", "-x", "cu", "-", NULL}));
+    ProcResult run =
+        machine_answer(machine, (const char *[]){wrapper, "--dryrun", "-E", "-x", "cu", "-", NULL});
     const char *here = pattern_capture(machine->arena, "^#\\$ _HERE_=(.+)$", run.output);
     return here ? machine_resolve(machine, path_join(machine->arena, here, "nvcc")) : NULL;
 }
@@ -78,10 +77,10 @@ static bool is_questioned(const Machine *machine, const Toolkit *toolkit) {
     return toolkit->active && !machine->root && !toolkit->untrusted;
 }
 
-static void read_versions(const ToolkitSearch *search) {
-    VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
-        if (!version_known(toolkit->version) && !is_questioned(search->machine, toolkit))
-            toolkit->version = toolkit_recorded_version(search->machine, toolkit);
+void detect_toolkit_versions(const Machine *machine, Snapshot *snapshot) {
+    VEC_EACH (Toolkit, toolkit, snapshot->toolkits)
+        if (!version_known(toolkit->version) && !is_questioned(machine, toolkit))
+            toolkit->version = toolkit_recorded_version(machine, toolkit);
 }
 
 /* Ours come first, so that `use 12` means what `install 12` gave; only they have a label. Among equals the
@@ -92,21 +91,14 @@ static bool is_better(const Toolkit *toolkit, const Toolkit *other) {
     return (order ? order : version_compare(toolkit->version, other->version)) > 0;
 }
 
-static Toolkit *newest_matching(const ToolkitSearch *search, Version wanted) {
+/* Of them all, when `wanted` is NULL. */
+static Toolkit *newest_matching(const ToolkitSearch *search, const Version *wanted) {
     Toolkit *best = NULL;
-    read_versions(search);
+    detect_toolkit_versions(search->machine, search->snapshot);
     VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
-        if (toolkit_is_version(search->machine->manifests, toolkit, wanted) &&
+        if ((!wanted || toolkit_is_version(search->machine->manifests, toolkit, *wanted)) &&
             (!best || is_better(toolkit, best)))
             best = toolkit;
-    return best;
-}
-
-static Toolkit *latest_toolkit(const ToolkitSearch *search) {
-    Toolkit *best = NULL;
-    read_versions(search);
-    VEC_EACH (Toolkit, toolkit, search->snapshot->toolkits)
-        if (!best || is_better(toolkit, best)) best = toolkit;
     return best;
 }
 
@@ -120,11 +112,12 @@ static Toolkit *named_toolkit(const ToolkitSearch *search, const char *wanted, E
     const Machine *machine = search->machine;
     Arena *arena = machine->arena;
     Toolkit *toolkit = NULL;
-    if (version_known(version_parse(wanted))) {
-        toolkit = newest_matching(search, version_parse(wanted));
+    Version version = version_parse(wanted);
+    if (version_known(version)) {
+        toolkit = newest_matching(search, &version);
         error_set(err, ERR_USAGE, "CUDA %s is not installed", wanted);
     } else if (text_equals_nocase(wanted, "latest")) {
-        toolkit = latest_toolkit(search);
+        toolkit = newest_matching(search, NULL);
         error_set(err, ERR_USAGE, "no toolkit is installed");
     } else if (*wanted) {
         const char *path = machine_absolute(machine, wanted);
@@ -140,7 +133,7 @@ static Toolkit *named_toolkit(const ToolkitSearch *search, const char *wanted, E
     }
     if (toolkit) return toolkit;
     TextList installed = {0};
-    read_versions(search);
+    detect_toolkit_versions(machine, search->snapshot);
     VEC_EACH (const Toolkit, other, search->snapshot->toolkits)
         text_list_add_new(arena, &installed,
                           text_or(other->label.text, text_or(other->version.text, other->path)));
@@ -160,7 +153,7 @@ static void activate_by_surroundings(const ToolkitSearch *search, TextList defau
     const Pin *pin = search->snapshot->pin;
     if (activate(add_folder(search, machine_variable(search->machine, "CUDA_PATH")), "CUDA_PATH") ||
         activate(add_folder(search, machine_variable(search->machine, "CUDA_HOME")), "CUDA_HOME") ||
-        (pin && activate(newest_matching(search, pin->version), "pin")) ||
+        (pin && activate(newest_matching(search, &pin->version), "pin")) ||
         activate(add_folder(search, search->machine->use_default), "use") ||
         activate(vouched_for(add_folder(search, search->machine->system_default)), "use"))
         return;
@@ -221,8 +214,4 @@ bool detect_toolkits(const Machine *machine, const char *wanted, Snapshot *snaps
     VEC_EACH (Toolkit, toolkit, snapshot->toolkits)
         if (is_questioned(machine, toolkit)) question_nvcc(machine, toolkit);
     return true;
-}
-
-void detect_toolkit_versions(const Machine *machine, Snapshot *snapshot) {
-    read_versions(&(ToolkitSearch){machine, snapshot, NULL});
 }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "facts/machine/facts.h"
+#include "facts/machine/toolkit.h"
 #include "knowledge/msvc_fit.h"
 #include "platform/windows_only.h"
 
@@ -19,24 +20,18 @@ Version windows_stl_floor(Arena *arena, const char *header) {
         header);
 }
 
-static const char *existing(const Machine *machine, const char *folder, const char *file) {
-    const char *path = path_join(machine->arena, folder, file);
-    return machine_has(machine, path) ? path : NULL;
-}
-
 static void describe_toolset(const Machine *machine, const char *cl, Msvc *msvc) {
     Arena *arena = machine->arena;
     const char *folder = path_parent(arena, cl),
                *host = text_lower(arena, path_name(path_parent(arena, folder)) + sizeof "Host" - 1);
     const char *toolset = path_clean(arena, path_join(arena, folder, "../../.."));
-    const char *header = machine_text(machine, path_join(arena, toolset, "include/yvals_core.h"));
-    const char *usual =
-        machine_text(machine, path_join(arena, msvc->visual_studio,
-                                        "VC/Auxiliary/Build/Microsoft.VCToolsVersion.default.txt"));
+    const char *header = machine_text_in(machine, toolset, "include/yvals_core.h");
+    const char *usual = machine_text_in(machine, msvc->visual_studio,
+                                        "VC/Auxiliary/Build/Microsoft.VCToolsVersion.default.txt");
     msvc->toolset = version_parse(path_name(toolset));
     msvc->target = text_lower(arena, path_name(folder));
     msvc->is_default = usual && text_equals(text_trim(arena, usual), path_name(toolset));
-    msvc->vcvars = existing(machine, msvc->visual_studio, "VC/Auxiliary/Build/vcvarsall.bat");
+    msvc->vcvars = machine_glob_first(machine, msvc->visual_studio, "VC/Auxiliary/Build/vcvarsall.bat");
     /* Every host runs the x86 tools. */
     bool native = text_equals(host, msvc->target) || text_equals(msvc->target, "x86");
     msvc->vcvars_target =
@@ -50,7 +45,7 @@ static void describe_old_compiler(const Machine *machine, const char *cl, Msvc *
     const char *folder = text_lower(machine->arena, path_name(path_parent(machine->arena, cl)));
     msvc->target = text_ends_with(folder, "amd64") ? "x64" : text_ends_with(folder, "arm") ? "arm" : "x86";
     msvc->is_default = true;
-    msvc->vcvars = existing(machine, msvc->visual_studio, "VC/vcvarsall.bat");
+    msvc->vcvars = machine_glob_first(machine, msvc->visual_studio, "VC/vcvarsall.bat");
     msvc->vcvars_target = text_equals(folder, "bin") ? "x86" : folder;
 }
 
@@ -75,18 +70,17 @@ static Compiler describe(const Machine *machine, const char *cl) {
 
 /* One compiler for each toolset: the one for the toolkit's platform, where that is installed. */
 static void add_toolset(const Machine *machine, Snapshot *snapshot, const char *folder) {
-    static const char *const BEST_FIRST[] = {"bin/Hostx64/x64/cl.exe", "bin/Hostx86/x64/cl.exe",
-                                             "bin/Hostx86/x86/cl.exe", "bin/amd64/cl.exe",
-                                             "bin/x86_amd64/cl.exe",   "bin/cl.exe"};
+    static const char BEST_FIRST[] = "bin/Hostx64/x64/cl.exe bin/Hostx86/x64/cl.exe bin/Hostx86/x86/cl.exe "
+                                     "bin/amd64/cl.exe bin/x86_amd64/cl.exe bin/cl.exe";
     const char *cl = NULL;
     bool on_arm64 = text_equals(snapshot->host.arch, "aarch64");
-    if (windows_builds_arm64(machine, &snapshot->host, snapshot_active_toolkit(snapshot)))
-        cl = text_or(on_arm64 ? existing(machine, folder, "bin/HostARM64/ARM64/cl.exe") : NULL,
-                     existing(machine, folder, "bin/Hostx64/arm64/cl.exe"));
-    if (!cl && on_arm64) cl = existing(machine, folder, "bin/HostARM64/x64/cl.exe");
-    for (size_t i = 0; i < COUNT_OF(BEST_FIRST) && !cl; i++) cl = existing(machine, folder, BEST_FIRST[i]);
+    if (toolkit_builds_arm64(machine, &snapshot->host, snapshot_active_toolkit(snapshot)))
+        cl = text_or(on_arm64 ? machine_glob_first(machine, folder, "bin/HostARM64/ARM64/cl.exe") : NULL,
+                     machine_glob_first(machine, folder, "bin/Hostx64/arm64/cl.exe"));
+    if (!cl && on_arm64) cl = machine_glob_first(machine, folder, "bin/HostARM64/x64/cl.exe");
+    if (!cl) cl = machine_glob_first(machine, folder, BEST_FIRST);
     /* Editions without C++ still bring a cl.exe, with no headers. */
-    if (cl && existing(machine, folder, "include"))
+    if (cl && machine_has_in(machine, folder, "include"))
         VEC_PUSH(machine->arena, snapshot->compilers, describe(machine, cl));
 }
 
@@ -101,7 +95,8 @@ static void add_installed(const Machine *machine, Snapshot *snapshot) {
 static const char *requested_cl(const Machine *machine, const char *requested) {
     Arena *arena = machine->arena;
     FileKind kind = machine_info(machine, requested).kind;
-    if (kind == FILE_FOLDER) return existing(machine, machine_absolute(machine, requested), "cl.exe");
+    if (kind == FILE_FOLDER)
+        return machine_glob_first(machine, machine_absolute(machine, requested), "cl.exe");
     if (kind == FILE_REGULAR) return machine_absolute(machine, requested);
     const char *name = text_ends_with(text_lower(arena, requested), ".exe")
                            ? requested
@@ -145,7 +140,6 @@ static Compiler *choose(const Machine *machine, Snapshot *snapshot, const Toolki
 void detect_windows_compilers(const Machine *machine, Snapshot *snapshot) {
     const Toolkit *toolkit = snapshot_active_toolkit(snapshot);
     windows_find_visual_studios(machine, snapshot->windows);
-    windows_find_sdks(machine, snapshot->windows);
     add_installed(machine, snapshot);
     Compiler request = {0};
     find_compiler_request(machine, toolkit, &request);

@@ -5,8 +5,8 @@
 
 enum { FIRST_BUILD_OF_11 = 22000, USUAL_WATCHDOG_SECONDS = 2 };
 
-const char *windows_program_files(const Machine *machine) {
-    return text_or(machine_variable(machine, "ProgramFiles"), "C:\\Program Files");
+const char *windows_folder(const Machine *machine) {
+    return text_or(machine_variable(machine, "SystemRoot"), "C:\\Windows");
 }
 
 const char *windows_program_files_x86(const Machine *machine) {

@@ -26,9 +26,9 @@ static void add_customizations(const StudioSearch *search, VisualStudio *studio,
     TextList names = fs_list(arena, folder);
     VEC_EACH (const Text, name, names) {
         const char *release = pattern_capture(arena, "(?i)^CUDA (\\d+\\.\\d+)\\.props$", *name);
-        const char *targets =
-            path_join(arena, folder, text_format(arena, "CUDA %s.targets", text_or(release, "")));
-        if (release && fs_info(targets).kind == FILE_REGULAR) VEC_PUSH(arena, found.releases, release);
+        if (release &&
+            machine_has_in(search->machine, folder, text_format(arena, "CUDA %s.targets", release)))
+            VEC_PUSH(arena, found.releases, release);
         text_list_add_new(arena, &found.releases,
                           pattern_capture(arena, "(?i)^NvCudaRuntimeApi\\.v(\\d+\\.\\d+)\\.rules$", *name));
     }
@@ -50,15 +50,11 @@ static const char *own_customizations_folder(const StudioSearch *search, const V
 }
 
 static void find_customizations(const StudioSearch *search, VisualStudio *studio) {
-    Arena *arena = search->arena;
     add_customizations(search, studio, own_customizations_folder(search, studio));
     /* Each older toolset that it can drive has its own targets. */
-    const char *parent = path_join(arena, studio->path, "MSBuild/Microsoft/VC");
-    TextList names = fs_list(arena, parent);
-    VEC_EACH (const Text, name, names) {
-        const char *folder = path_join(arena, path_join(arena, parent, *name), "BuildCustomizations");
-        if (fs_info(folder).kind == FILE_FOLDER) add_customizations(search, studio, folder);
-    }
+    TextList folders =
+        machine_glob(search->machine, studio->path, "MSBuild/Microsoft/VC/*/BuildCustomizations");
+    VEC_EACH (const Text, folder, folders) add_customizations(search, studio, *folder);
 }
 
 /* Uninstallers leave records behind, so the folder must be there. */
@@ -76,7 +72,7 @@ static void add_installation(const StudioSearch *search, const char *path, Versi
                         text_equals(edition, "BuildTools") ? "Build Tools" : text_or(edition, ""))),
         .path = path,
         .version = version,
-        .has_ide = fs_info(path_join(arena, path, "Common7/IDE/devenv.exe")).kind == FILE_REGULAR,
+        .has_ide = machine_has_in(search->machine, path, "Common7/IDE/devenv.exe"),
     };
     const char *assist = text_format(arena, VISUAL_ASSIST_KEY "\\VANet%d", version.parts[0]);
     if (studio.has_ide)
@@ -144,8 +140,7 @@ static bool search_installer_records(const StudioSearch *search, const char *cac
     TextList ids = fs_list(arena, folder);
     bool complete = ids.len > 0;
     VEC_EACH (const Text, id, ids) {
-        const char *text =
-            machine_text(search->machine, path_join(arena, path_join(arena, folder, *id), "state.json"));
+        const char *text = machine_text_in(search->machine, path_join(arena, folder, *id), "state.json");
         json_t *state = text ? json_parse(slice_of(text), NULL) : NULL;
         complete = complete && state;
         add_instance(search, state);
@@ -158,11 +153,35 @@ static void ask_vswhere(const StudioSearch *search) {
     const char *vswhere = path_join(search->arena, windows_program_files_x86(search->machine),
                                     "Microsoft Visual Studio/Installer/vswhere.exe");
     const char *argv[] = {vswhere, "-all", "-prerelease", "-products", "*", "-format", "json", NULL};
-    ProcResult answer = proc_wait(machine_ask(search->machine, &search->machine->env, argv));
+    ProcResult answer = machine_answer(search->machine, argv);
     json_t *instances = json_parse(slice_of(answer.output), NULL);
     for (size_t i = 0; i < json_array_size(instances); i++)
         add_instance(search, json_array_get(instances, i));
     json_decref(instances);
+}
+
+static void find_sdks(const Machine *machine, WindowsFacts *facts) {
+    static const char KITS[] = "SOFTWARE\\Microsoft\\Windows Kits\\Installed Roots";
+    static const char OLD_SDKS[] = "SOFTWARE\\Microsoft\\Microsoft SDKs\\Windows";
+    Arena *arena = machine->arena;
+    const char *roots[] = {
+        registry_value(arena, REGISTRY_MACHINE_32, KITS, "KitsRoot10").text,
+        registry_value(arena, REGISTRY_MACHINE, KITS, "KitsRoot10").text,
+        path_join(arena, windows_program_files_x86(machine), "Windows Kits/10"),
+    };
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        TextList headers = machine_glob(machine, roots[i], "Include/*/ucrt/corecrt.h");
+        VEC_EACH (const Text, header, headers)
+            text_list_add_new(arena, &facts->sdks,
+                              path_name(path_parent(arena, path_parent(arena, *header))));
+    }
+    TextList old = registry_subkeys(arena, REGISTRY_MACHINE_32, OLD_SDKS);
+    VEC_EACH (const Text, name, old) {
+        const char *key = text_format(arena, "%s\\%s", OLD_SDKS, *name);
+        const char *folder = registry_value(arena, REGISTRY_MACHINE_32, key, "InstallationFolder").text;
+        if (machine_glob_first(machine, folder, "Include/Windows.h Include/um/Windows.h"))
+            text_list_add_new(arena, &facts->sdks, *name);
+    }
 }
 
 static int newest_first(const void *a, const void *b) {
@@ -178,32 +197,7 @@ void windows_find_visual_studios(const Machine *machine, WindowsFacts *facts) {
     if (!search_installer_records(&search, text_or(installer_cache(&search), usual_cache)))
         ask_vswhere(&search);
     search_registry(&search);
+    find_sdks(machine, facts);
     if (facts->visual_studios.len)
         qsort(facts->visual_studios.items, facts->visual_studios.len, sizeof(VisualStudio), newest_first);
-}
-
-void windows_find_sdks(const Machine *machine, WindowsFacts *facts) {
-    static const char KITS[] = "SOFTWARE\\Microsoft\\Windows Kits\\Installed Roots";
-    static const char OLD_SDKS[] = "SOFTWARE\\Microsoft\\Microsoft SDKs\\Windows";
-    Arena *arena = machine->arena;
-    const char *roots[] = {
-        registry_value(arena, REGISTRY_MACHINE_32, KITS, "KitsRoot10").text,
-        registry_value(arena, REGISTRY_MACHINE, KITS, "KitsRoot10").text,
-        path_join(arena, windows_program_files_x86(machine), "Windows Kits/10"),
-    };
-    for (size_t i = 0; i < COUNT_OF(roots); i++) {
-        TextList versions = roots[i] ? fs_list(arena, path_join(arena, roots[i], "Include")) : (TextList){0};
-        VEC_EACH (const Text, version, versions)
-            if (fs_info(path_join(arena, roots[i], text_format(arena, "Include/%s/ucrt/corecrt.h", *version)))
-                    .kind == FILE_REGULAR)
-                text_list_add_new(arena, &facts->sdks, *version);
-    }
-    TextList old = registry_subkeys(arena, REGISTRY_MACHINE_32, OLD_SDKS);
-    VEC_EACH (const Text, name, old) {
-        const char *key = text_format(arena, "%s\\%s", OLD_SDKS, *name);
-        const char *folder = registry_value(arena, REGISTRY_MACHINE_32, key, "InstallationFolder").text;
-        if (folder && (fs_info(path_join(arena, folder, "Include/Windows.h")).kind == FILE_REGULAR ||
-                       fs_info(path_join(arena, folder, "Include/um/Windows.h")).kind == FILE_REGULAR))
-            text_list_add_new(arena, &facts->sdks, *name);
-    }
 }

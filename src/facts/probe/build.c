@@ -4,9 +4,70 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "base/quote.h"
-#include "facts/probe/windows_build.h"
+#include "facts/machine/windows.h"
+#include "platform/windows_only.h"
 
 enum { BUILD_DEADLINES = 3, KEPT_OUTPUT_BYTES = 8000 };
+/* Before this, --use-local-env needs a --cl-version as well. */
+enum { FIRST_WITH_PLAIN_LOCAL_ENV = 10 };
+
+const char *build_first_error(Arena *arena, const char *output) {
+    const char *line =
+        pattern_capture(arena,
+                        "(?i)^(?!.*\\bwarning\\b.*\\berror\\b).*(?:\\berror\\b|\\bfatal\\b|not found|cannot "
+                        "|undefined reference|no such file|permission denied).*",
+                        output);
+    line = text_or(line, pattern_capture(arena, "\\S.*", output));
+    return line ? text_shorten(arena, text_trim(arena, line), 600) : NULL;
+}
+
+/* The path itself when it is plain ASCII, and otherwise its 8.3 form, where it has one. */
+static const char *windows_plain_path(Arena *arena, const char *path) {
+    return windows_is_plain(path) ? path : short_path(arena, path);
+}
+
+static void enter_vcvars(ProbeBuild *build, const Msvc *msvc) {
+    Arena *arena = build->machine->arena;
+    /* Left alone, it starts PowerShell to report to Microsoft. */
+    Environment before = environment_with(arena, &build->env, "VSCMD_SKIP_SENDTELEMETRY", "1");
+    BatchSpec spec = {msvc->vcvars, msvc_vcvars_arguments(arena, msvc), &before,
+                      build->machine->timeout_ms * 2};
+    ProcResult run = batch_environment(arena, &spec, &build->env);
+    /* The script's status says little: it ends with 0 after most of its own errors. */
+    bool ran = proc_succeeded(&run);
+    if (ran && machine_find_file(build->machine, environment_list(arena, &build->env, "PATH"), "cl.exe"))
+        return;
+    const char *said = ran ? NULL : build_first_error(arena, run.output);
+    build->unready = (Build){
+        .status = BUILD_UNREADY,
+        .command = text_format(arena, "& %s %s", quote_powershell(arena, spec.script), spec.arguments),
+        .error = text_format(arena, "vcvarsall.bat %s%s%s",
+                             ran ? "put no cl.exe on Path" : proc_describe(arena, &run), said ? ": " : "",
+                             text_or(said, "")),
+        .elapsed_ms = run.elapsed_ms,
+        .timed_out = run.end == PROC_TIMED_OUT,
+    };
+}
+
+/* Sets the build's environment and first arguments, or its `unready`. */
+static void windows_prepare_build(ProbeBuild *build) {
+    Arena *arena = build->machine->arena;
+    const Toolkit *toolkit = snapshot_active_toolkit(build->snapshot);
+    const Compiler *compiler = snapshot_active_compiler(build->snapshot);
+    build->program = text_format(arena, "%s.exe", build->program);
+    build->folder = windows_plain_path(arena, build->folder);
+    build->start.items[0] = windows_plain_path(arena, toolkit->nvcc);
+    build->env = environment_with(arena, &build->env, "TEMP", build->scratch);
+    build->env = environment_with(arena, &build->env, "TMP", build->scratch);
+    /* cl.exe then speaks English, where that language is installed. */
+    build->env = environment_with(arena, &build->env, "VSLANG", "1033");
+    if (!compiler || !text_equals(compiler->selected_by, SELECTED_BY_VCVARS) || !compiler->msvc->vcvars)
+        return;
+    enter_vcvars(build, compiler->msvc);
+    /* Or nvcc would run vcvars again, for the default toolset. */
+    if (toolkit->version.parts[0] >= FIRST_WITH_PLAIN_LOCAL_ENV)
+        VEC_PUSH(arena, build->start, "--use-local-env");
+}
 
 static const char *make_safe_folder(Arena *arena, const char *parent, Error *err) {
     const char *folder = fs_make_private_folder(arena, parent, err),
@@ -20,7 +81,9 @@ static const char *make_safe_folder(Arena *arena, const char *parent, Error *err
 static const char *make_scratch(const Machine *machine, const Host *host, Error *err) {
     /* A finding reports an unusable TMPDIR; the rest of the chain can still be proved elsewhere. */
     Arena *arena = machine->arena;
-    TextList spares = host->os == OS_WINDOWS ? windows_spare_temp_folders(machine)
+    /* Any user may write in these. */
+    Text on_windows[] = {windows_program_data(machine), path_join(arena, windows_folder(machine), "Temp")};
+    TextList spares = host->os == OS_WINDOWS ? (TextList){on_windows, COUNT_OF(on_windows), 0}
                                              : text_split(arena, "/tmp:/var/tmp:/dev/shm", ":");
     const char *folder =
         host->temp.problem ? NULL : make_safe_folder(arena, machine_absolute(machine, host->temp.path), err);

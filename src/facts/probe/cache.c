@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "facts/probe/inputs.h"
+#include "platform/text_file.h"
 
 enum { CACHE_SCHEMA = 2, MOST_ENTRIES = 8, MAX_ENTRY_BYTES = 4 << 20, MAX_PROGRAM_BYTES = 64 << 20 };
 
@@ -37,16 +38,11 @@ ProbeCache probe_cache_open(const Machine *machine, const char *cache, const cha
 
 bool probe_cache_find(const ProbeCache *cache, CachedProbes *found) {
     Arena *arena = cache->machine->arena;
-    Slice text;
-    *found = (CachedProbes){0};
-    if (!cache->folder ||
-        !fs_read(arena, path_join(arena, cache->folder, ENTRY), MAX_ENTRY_BYTES, &text, NULL))
-        return false;
-    json_t *document = json_parse(text, NULL);
-    bool read = document && record_read(arena, &cached_type, document, found, NULL);
-    json_decref(document);
-    found->program = path_join(arena, cache->folder, PROGRAM);
-    return read && found->schema == CACHE_SCHEMA && found->devices.len &&
+    if (!cache->folder) return false;
+    *found = (CachedProbes){.program = path_join(arena, cache->folder, PROGRAM)};
+    const char *entry = path_join(arena, cache->folder, ENTRY);
+    return record_file_read(arena, entry, MAX_ENTRY_BYTES, &cached_type, found, NULL) &&
+           found->schema == CACHE_SCHEMA && found->devices.len &&
            fs_only_we_can_change(arena, found->program) &&
            text_equals(found->stamps, fs_stamps(arena, found->watched));
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "facts/machine/toolkit.h"
 
 #include <string.h>
 
@@ -44,8 +45,7 @@ Proc *inputs_start_trace(const ProbeBuild *build) {
     const char *folder = path_join(arena, build->scratch, "trace"),
                *argv[] = {build->start.items[0], "--no-device-link", "-Xcompiler", "-v", "-Xlinker",
                           "--verbose",           "empty.cpp",        NULL};
-    if (!machine_has(machine, path_join(arena, build->folder, HEADER_LIST)) ||
-        !fs_make_folders(arena, folder, NULL) ||
+    if (!machine_has_in(machine, build->folder, HEADER_LIST) || !fs_make_folders(arena, folder, NULL) ||
         !fs_write(path_join(arena, folder, "empty.cpp"), slice_of("int main() { return 0; }\n"), NULL))
         return NULL;
     return proc_start(arena, &(ProcSpec){argv, &build->env, folder, machine->timeout_ms});
@@ -53,7 +53,7 @@ Proc *inputs_start_trace(const ProbeBuild *build) {
 
 static TextList headers_read(const ProbeBuild *build) {
     Arena *arena = build->machine->arena;
-    const char *listed = machine_text(build->machine, path_join(arena, build->folder, HEADER_LIST));
+    const char *listed = machine_text_in(build->machine, build->folder, HEADER_LIST);
     /* GCC writes a rule for make, and Clang gives each header a line. */
     const char *pattern =
         pattern_matches("^[^/].*: ", listed) ? "(?<!\\S)/(?:\\\\ |[^\\s\\\\])+" : "^\\.* ?(/.*)";
@@ -66,11 +66,8 @@ static TextList headers_read(const ProbeBuild *build) {
 }
 
 static void add_matches(const Machine *machine, TextList *files, const char *folder, const char *patterns) {
-    TextList each = text_split(machine->arena, patterns, " ");
     if (folder) VEC_PUSH(machine->arena, *files, folder);
-    VEC_EACH (const Text, pattern, each) {
-        text_list_add_all(machine->arena, files, machine_glob(machine, folder, *pattern));
-    }
+    text_list_add_all(machine->arena, files, machine_glob_each(machine, folder, patterns));
 }
 
 /* A folder's time changes when a file in it comes, goes or is replaced, as by any package manager. */
@@ -82,8 +79,7 @@ static void add_tools(const ProbeBuild *build, TextList *files) {
                *driver = build->snapshot->driver->libcuda.file;
     const char *gcc =
         pattern_capture(arena, "^(/.*/lib\\w*/gcc/[^/]+/[^/]+)/include", text_join(arena, *files, "\n"));
-    TextList folders = machine_path(machine);
-    text_list_add_all(arena, &folders, toolkit->program_folders);
+    TextList folders = nvcc_search_path(machine, toolkit);
     VEC_PUSH(arena, folders, path_parent(arena, compiler));
     VEC_EACH (const Text, folder, folders)
         if (path_is_absolute(*folder)) add_matches(machine, files, *folder, "as ld ld.* gcc g++");
@@ -130,17 +126,13 @@ TextList inputs_finish(const ProbeBuild *build, Proc *trace) {
     add_header_folders(arena, &files, headers, traced.output);
     text_list_add_all(arena, &files, pattern_capture_all(arena, PATH_IN_LINE, traced.output));
     /* How the compiler was once built says nothing of this machine. */
-    const char *configured = pattern_capture(arena, "^Configured with: .*", traced.output);
-    text_list_add_all(
-        arena, &files,
-        pattern_capture_all(arena, PATH_IN_WORDS,
-                            configured ? text_replace(arena, traced.output, configured, "") : traced.output));
+    const char *steps = pattern_replace(arena, "^Configured with: .*", traced.output, "");
+    text_list_add_all(arena, &files, pattern_capture_all(arena, PATH_IN_WORDS, steps));
     VEC_EACH (const Text, entry, build->machine->env.entries) {
-        text_list_add_all(arena, &files,
-                          text_split(arena, pattern_capture(arena, SEARCH_VARIABLES, *entry), ":"));
-        text_list_add_all(
-            arena, &files,
-            pattern_capture_all(arena, PATH_IN_WORDS, pattern_capture(arena, FLAG_VARIABLES, *entry)));
+        const char *folders = pattern_capture(arena, SEARCH_VARIABLES, *entry),
+                   *flags = pattern_capture(arena, FLAG_VARIABLES, *entry);
+        text_list_add_all(arena, &files, text_split(arena, folders, ":"));
+        text_list_add_all(arena, &files, pattern_capture_all(arena, PATH_IN_WORDS, flags));
     }
     text_list_sort(files);
     for (size_t i = 0; i < files.len; i++) {

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pattern.h"
 #include "facts/machine/nvcc_profile.h"
+#include "facts/machine/toolkit.h"
 #include "facts/probe/run.h"
 
 /* The first start reads up to a gigabyte of library, perhaps over a network. */
@@ -29,11 +30,7 @@ static TextList header_folders(const ProbeBuild *build, const ProbedLibrary *lib
     const Machine *machine = build->machine;
     Arena *arena = machine->arena;
     const Toolkit *toolkit = snapshot_active_toolkit(build->snapshot);
-    TextList folders = {0},
-             flags =
-                 text_words(arena, text_format(arena, "%s %s",
-                                               text_or(machine_variable(machine, "NVCC_PREPEND_FLAGS"), ""),
-                                               text_or(machine_variable(machine, "NVCC_APPEND_FLAGS"), "")));
+    TextList folders = {0}, flags = nvcc_user_flags(machine);
     add_folders(arena, &folders, nvcc_option_values(arena, flags, "-I", "--include-path"));
     text_list_add_new(arena, &folders, toolkit->include);
     add_folders(arena, &folders,
@@ -58,15 +55,13 @@ static const char *link_name(const LibraryBuild *attempt) {
 
 static bool is_installed(LibraryBuild *attempt, LibraryScope scope) {
     const Machine *machine = attempt->build.machine;
-    Arena *arena = machine->arena;
     const Toolkit *toolkit = snapshot_active_toolkit(attempt->build.snapshot);
     const char *header = attempt->trial->header = machine_find_file(
         machine, header_folders(&attempt->build, attempt->library), attempt->library->header);
     /* Without the name that the linker takes, it is only there for finished programs. */
     attempt->in_toolkit =
-        (toolkit->include &&
-         machine_has(machine, path_join(arena, toolkit->include, attempt->library->header))) ||
-        (toolkit->lib && machine_has(machine, path_join(arena, toolkit->lib, link_name(attempt))));
+        (toolkit->include && machine_has_in(machine, toolkit->include, attempt->library->header)) ||
+        (toolkit->lib && machine_has_in(machine, toolkit->lib, link_name(attempt)));
     return attempt->in_toolkit || (header && scope != LIBRARIES_OF_TOOLKIT);
 }
 
