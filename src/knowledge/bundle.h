@@ -13,14 +13,12 @@ typedef struct {
     const EmbeddedFile *files; /* one for each built-in manifest, and ended as embedded_files is */
 } Bundle;
 
-/* signature.c */
 /* Public keys as people write them: 64 hex digits each, between commas or spaces. NULL gives none. */
 bool bundle_keys_parse(Arena *arena, const char *text, TextList *keys, Error *err);
 /* Checks that the key on the first line signed the rest, and gives both. Whether to trust the key is left
  * open. */
 bool bundle_verify(Arena *arena, Slice bytes, const char **key, Slice *payload, Error *err);
 
-/* contents.c */
 /* Reads a verified payload's serial and files, and checks that this program can work with them. Those of a
  * bundle that is no newer than the built-in manifests are of no use, and are left out. */
 bool bundle_read_contents(Arena *arena, Slice payload, Bundle *bundle, Error *err);

@@ -28,9 +28,7 @@ static const RecordType knowledge_type = RECORD_TYPE(CodeKnowledge, KNOWLEDGE_FI
 
 bool code_knowledge_load(Arena *arena, Slice json, CodeKnowledge *knowledge, Error *err) {
     *knowledge = (CodeKnowledge){.apis_by_name = {.arena = arena}};
-    json_t *document = json_parse(json, err);
-    bool ok = document && record_read(arena, &knowledge_type, document, knowledge, err);
-    json_decref(document);
+    bool ok = record_parse(arena, &knowledge_type, json, knowledge, err);
     VEC_EACH (const Api, api, knowledge->apis)
         VEC_EACH (const Text, name, api->names) {
             ApiList *rows = map_get(&knowledge->apis_by_name, *name);

@@ -13,11 +13,14 @@ ToolkitTraits traits_of_release(const Release *release) {
     return traits;
 }
 
+ToolkitTraits traits_of_version(const Manifests *manifests, Version version) {
+    const Release *row = manifests_release(manifests, version);
+    return row ? traits_of_release(row) : (ToolkitTraits){.release = version_prefix(version, 2)};
+}
+
 ToolkitTraits traits_of_toolkit(const Manifests *manifests, const Toolkit *toolkit) {
-    Version release =
-        version_prefix(version_known(toolkit->version) ? toolkit->version : toolkit->header_version, 2);
-    const Release *row = manifests_release(manifests, release);
-    ToolkitTraits traits = row ? traits_of_release(row) : (ToolkitTraits){.release = release};
+    ToolkitTraits traits = traits_of_version(
+        manifests, version_known(toolkit->version) ? toolkit->version : toolkit->header_version);
     if (version_known(toolkit->version)) traits.nvcc = toolkit->version;
     if (toolkit->architectures.len) traits.architectures = toolkit->architectures;
     for (int kind = 0; kind < COMPILER_KINDS; kind++) {
@@ -136,16 +139,18 @@ bool compiler_fits(const Manifests *manifests, const ToolkitTraits *toolkit, con
            !version_before(toolkit->release, msvc_stl_floor(manifests, compiler));
 }
 
+/* GCC before Clang, which borrows the newest GCC's library and can trip over it. */
+bool compiler_is_better(const Compiler *compiler, const Compiler *other) {
+    return !other || compiler->kind < other->kind ||
+           (compiler->kind == other->kind && version_before(other->version, compiler->version));
+}
+
 const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTraits *toolkit,
                                     const Snapshot *snapshot) {
     const Compiler *best = NULL, *active = snapshot_active_compiler(snapshot);
-    VEC_EACH (const Compiler, other, snapshot->compilers) {
-        if (other == active || !compiler_fits(manifests, toolkit, other)) continue;
-        /* GCC before Clang, which borrows the newest GCC's library and can trip over it. */
-        if (!best || other->kind < best->kind ||
-            (other->kind == best->kind && version_before(best->version, other->version)))
+    VEC_EACH (const Compiler, other, snapshot->compilers)
+        if (other != active && compiler_fits(manifests, toolkit, other) && compiler_is_better(other, best))
             best = other;
-    }
     return best;
 }
 

@@ -14,6 +14,8 @@ typedef struct {
 } ToolkitTraits;
 
 ToolkitTraits traits_of_release(const Release *release);
+/* By the release that `version` belongs to, which the manifests need not know. */
+ToolkitTraits traits_of_version(const Manifests *manifests, Version version);
 ToolkitTraits traits_of_toolkit(const Manifests *manifests, const Toolkit *toolkit);
 
 /* Whether a version as people write it names this toolkit: 12, 12.4, nvcc's 12.4.131 or the update's 12.4.1.
@@ -67,6 +69,8 @@ bool glibc_fits(const ToolkitTraits *toolkit, Version glibc);
 /* Accepted, working, and in no known clash. */
 bool compiler_fits(const Manifests *manifests, const ToolkitTraits *toolkit, const Compiler *compiler);
 
+/* Of two that fit. `other` may be NULL. */
+bool compiler_is_better(const Compiler *compiler, const Compiler *other);
 /* The installed GCC or Clang to build with in place of nvcc's own pick, or NULL when none fits. */
 const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTraits *toolkit,
                                     const Snapshot *snapshot);

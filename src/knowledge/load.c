@@ -33,7 +33,6 @@ static const RecordType update_type = RECORD_TYPE(Update, UPDATE_FIELDS);
 
 static const Field RELEASE_FIELDS[] = {
     {FIELD(Release, version, FIELD_VERSION), .required = true},
-    {FIELD(Release, released, FIELD_TEXT)},
     {FIELD(Release, updates, FIELD_RECORDS), .type = &update_type},
     {FIELD(Release, driver, FIELD_RECORD), .type = &floor_type},
     {FIELD(Release, minor_compat_driver, FIELD_RECORD), .type = &floor_type},
@@ -119,6 +118,28 @@ static const Field DISTRIBUTION_FIELDS[] = {
 };
 static const RecordType distribution_type = RECORD_TYPE(DistributionRelease, DISTRIBUTION_FIELDS);
 
+static const Field STUDIO_FIELDS[] = {
+    {FIELD(VisualStudioRelease, year, FIELD_INT), .required = true},
+    {FIELD(VisualStudioRelease, version, FIELD_VERSION), .required = true},
+    {FIELD(VisualStudioRelease, toolset, FIELD_TEXT), .required = true},
+    {FIELD(VisualStudioRelease, msvc, FIELD_RECORD), .type = &version_range_type},
+};
+static const RecordType visual_studio_release_type = RECORD_TYPE(VisualStudioRelease, STUDIO_FIELDS);
+
+static const Field GATE_FIELDS[] = {
+    {FIELD(StlGate, msvc, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(StlGate, min_cuda, FIELD_VERSION), .required = true},
+};
+static const RecordType stl_gate_type = RECORD_TYPE(StlGate, GATE_FIELDS);
+
+static const Field OFFER_FIELDS[] = {
+    {FIELD(MsvcOffer, msvc, FIELD_VERSION), .required = true},
+    {FIELD(MsvcOffer, component, FIELD_TEXT), .required = true},
+    {FIELD(MsvcOffer, visual_studio, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(MsvcOffer, winget, FIELD_TEXT)},
+};
+static const RecordType msvc_offer_type = RECORD_TYPE(MsvcOffer, OFFER_FIELDS);
+
 /* Each file has some of these keys. */
 static const Field MANIFEST_FIELDS[] = {
     {FIELD(Manifests, serial, FIELD_INT)},
@@ -158,10 +179,8 @@ bool manifests_add(Arena *arena, const json_t *document, Manifests *manifests, E
 }
 
 bool manifests_read(Arena *arena, const char *name, const RecordType *type, void *record, Error *err) {
-    json_t *document = json_parse(manifests_text(arena, name), err);
-    bool ok = document && record_read(arena, type, document, record, err);
-    json_decref(document);
-    return ok || error_context(err, "the manifest '%s' is damaged", name);
+    return record_parse(arena, type, manifests_text(arena, name), record, err) ||
+           error_context(err, "the manifest '%s' is damaged", name);
 }
 
 bool manifests_load(Arena *arena, Manifests *manifests, Error *err) {

@@ -4,7 +4,6 @@
 
 #include "knowledge/causes.h"
 #include "knowledge/frameworks.h"
-#include "knowledge/visual_studio.h"
 #include "model/snapshot.h"
 
 typedef struct {
@@ -26,7 +25,6 @@ typedef struct {
 
 typedef struct {
     Version version;
-    const char *released;
     VEC(Update) updates;
     DriverFloor driver, minor_compat_driver;
     IntList forward_compat_branches;
@@ -94,6 +92,33 @@ typedef struct {
     IntList gcc, drivers;   /* the majors and branches that can be installed by name */
 } DistributionRelease;
 
+typedef struct {
+    int year;
+    Version version;
+    const char *toolset; /* "v143" */
+    VersionRange msvc;
+} VisualStudioRelease;
+
+/* The oldest CUDA that the C++ library of these compilers lets through. */
+typedef struct {
+    VersionRange msvc;
+    Version min_cuda;
+} StlGate;
+
+/* A compiler that can be installed by name. */
+typedef struct {
+    Version msvc;
+    const char *component;      /* adds it to an installation */
+    VersionRange visual_studio; /* the installations that offer that component */
+    const char *winget;         /* the Build Tools whose own compiler it is, or NULL */
+} MsvcOffer;
+
+typedef struct {
+    VEC(VisualStudioRelease) releases;
+    VEC(StlGate) stl_gates;
+    VEC(MsvcOffer) offers; /* newest first */
+} VisualStudioManifest;
+
 struct Manifests {
     int serial;
     VEC(Release) releases; /* oldest first, as are the branches */
@@ -142,3 +167,11 @@ const DistributionRelease *manifests_distribution(Arena *arena, const Manifests 
 /* The commands for a task on this distribution, or on any. */
 const char *manifests_commands(Arena *arena, const Manifests *manifests, const Distribution *distribution,
                                const char *task);
+
+/* By the version of Visual Studio, or of its compiler. NULL when unknown. */
+const VisualStudioRelease *visual_studio_release(const VisualStudioManifest *manifest, Version version);
+const VisualStudioRelease *visual_studio_of_msvc(const VisualStudioManifest *manifest, Version msvc);
+/* "Visual Studio 2022", or "Visual Studio 19" for one that is newer than the manifests. */
+const char *visual_studio_title(Arena *arena, const VisualStudioManifest *manifest, Version version);
+/* Unknown when that compiler's library asks for nothing. */
+Version visual_studio_stl_floor(const VisualStudioManifest *manifest, Version msvc);

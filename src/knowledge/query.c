@@ -78,3 +78,26 @@ const char *manifests_commands(Arena *arena, const Manifests *manifests, const D
             generic = environment_get(&(Environment){.entries = family->commands}, task);
     return text_or(own ? environment_get(&(Environment){.entries = own->commands}, task) : NULL, generic);
 }
+
+const VisualStudioRelease *visual_studio_release(const VisualStudioManifest *manifest, Version version) {
+    VEC_EACH (const VisualStudioRelease, release, manifest->releases)
+        if (version_matches(version_prefix(version, 1), release->version)) return release;
+    return NULL;
+}
+
+const VisualStudioRelease *visual_studio_of_msvc(const VisualStudioManifest *manifest, Version msvc) {
+    VEC_EACH (const VisualStudioRelease, release, manifest->releases)
+        if (version_in_range(msvc, release->msvc)) return release;
+    return NULL;
+}
+
+const char *visual_studio_title(Arena *arena, const VisualStudioManifest *manifest, Version version) {
+    const VisualStudioRelease *release = visual_studio_release(manifest, version);
+    return text_format(arena, "Visual Studio %d", release ? release->year : version.parts[0]);
+}
+
+Version visual_studio_stl_floor(const VisualStudioManifest *manifest, Version msvc) {
+    VEC_EACH (const StlGate, gate, manifest->stl_gates)
+        if (version_in_range(msvc, gate->msvc)) return gate->min_cuda;
+    return (Version){0};
+}

@@ -48,3 +48,7 @@ bool system_shows_utf8(const Environment *env);
 
 /* Converts UTF-16 that starts with its byte order mark to NUL-terminated UTF-8. */
 bool system_utf16_to_utf8(Arena *arena, Slice utf16, Slice *utf8, Error *err);
+
+/* Another process that runs from one of these resolved folders, or has loaded a library from one, as "python
+ * (process 4242)"; or NULL. Only an administrator sees into other users' processes. */
+const char *running_from(Arena *arena, TextList folders);

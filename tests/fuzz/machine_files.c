@@ -1,9 +1,8 @@
 /* Everything that detection parses from a machine's files and from its tools' output. */
-#include "facts/driver/answer.h"
-#include "facts/machine/host_config.h"
+#include "facts/driver/helper.h"
 #include "facts/machine/nvcc_profile.h"
 #include "facts/machine/pin.h"
-#include "facts/probe/bench.h"
+#include "facts/machine/toolkit.h"
 #include "facts/probe/build.h"
 #include "facts/probe/run.h"
 #include "formats/binary/binary.h"

@@ -2,7 +2,7 @@
 #include "base/quote.h"
 #include "change/line_edit.h"
 #include "change/shells/shell_code.h"
-#include "facts/home/settings_file.h"
+#include "facts/home/settings.h"
 #include "facts/machine/pin.h"
 #include "formats/condarc.h"
 

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "facts/home/settings_file.h"
+#include "facts/home/settings.h"
 #include "formats/condarc.h"
 
 static void conda_configurations_give_their_channel(void **state) {

@@ -1,6 +1,5 @@
 #include "unit.h"
 
-#include "facts/machine/host_config.h"
 #include "facts/machine/nvcc_profile.h"
 #include "facts/machine/toolkit.h"
 #include "facts/probe/build.h"

@@ -1,4 +1,5 @@
-#include "facts/driver/answer.h"
+/* What the helper's parts share: the answer, and opening one of the driver's libraries. */
+#include "facts/driver/helper.h"
 
 #include "base/pattern.h"
 
@@ -35,10 +36,7 @@ bool answer_receive(Arena *arena, const char *output, DriverAnswer *answer) {
     TextList lines = pattern_capture_all(arena, "^@cudaenv (\\{.*\\})$", output);
     for (size_t i = lines.len; i > 0; i--) {
         *answer = (DriverAnswer){0};
-        json_t *object = json_parse(slice_of(lines.items[i - 1]), NULL);
-        bool whole = object && record_read(arena, &answer_type, object, answer, NULL);
-        json_decref(object);
-        if (whole) return true;
+        if (record_parse(arena, &answer_type, slice_of(lines.items[i - 1]), answer, NULL)) return true;
     }
     *answer = (DriverAnswer){0};
     return false;
@@ -48,4 +46,29 @@ const char *answer_text(Arena *arena, const char *buffer, size_t size) {
     if (!memchr(buffer, '\0', size) || !*buffer) return NULL;
     const char *text = text_printable(arena, buffer);
     return text_equals(text, buffer) ? text : NULL;
+}
+
+Library *helper_open(Arena *arena, const char *name, DriverAnswer *answer) {
+    Error err;
+    answer_send(arena, answer, text_format(arena, "loading %s", name));
+    Library *library = library_open(name, &err);
+    if (library) {
+        answer->library = LIBRARY_PRESENT;
+        answer->path = library_path(arena, library);
+    } else if (err.kind == ERR_NOT_FOUND) {
+        answer->library = LIBRARY_ABSENT;
+    } else {
+        answer->library = LIBRARY_BROKEN;
+        answer->problem = text_copy(arena, err.cause);
+    }
+    return library;
+}
+
+LibraryFunction helper_function(Arena *arena, Library *library, const char *names) {
+    TextList candidates = text_split(arena, names, " ");
+    VEC_EACH (const Text, name, candidates) {
+        LibraryFunction function = library_function(library, *name);
+        if (function) return function;
+    }
+    return NULL;
 }

@@ -3,12 +3,39 @@
  * broken driver can hang or crash whatever calls it. */
 #pragma once
 
-#include "facts/driver/answer.h"
+#include "model/proof.h"
+#include "model/snapshot.h"
 #include "platform/library.h"
 
 #define HELPER_COMMAND "__driver"
 
 enum { HELPER_MAX_GPUS = 256 };
+
+/* Printed once the list of GPUs is final, while the probe is still to run. */
+#define ANSWER_LISTED "@cudaenv-listed"
+
+/* What a helper tells its parent about one of the driver's libraries. It prints the whole answer before each
+ * step, so the last one that arrived says where a hang or a crash struck. */
+typedef struct {
+    const char *step; /* the call under way; NULL once all is done */
+    LibraryState library;
+    const char *path;
+    const char *problem; /* the loader's words, or what was nonsense */
+    Version version, cuda;
+    MaybeInt status;
+    const char *status_text;
+    GpuList gpus;
+    GpuLoads loads;
+    ProbeList probes;
+} DriverAnswer;
+
+/* In the helper: says that `step` comes next. */
+void answer_send(Arena *arena, DriverAnswer *answer, const char *step);
+/* In the parent: the last whole answer among all that was printed. False when there is none. */
+bool answer_receive(Arena *arena, const char *output, DriverAnswer *answer);
+
+/* A copy of a string that the driver wrote into `buffer`, or NULL unless it is short, printable text. */
+const char *answer_text(Arena *arena, const char *buffer, size_t size);
 
 /* `arguments` follow HELPER_COMMAND. */
 _Noreturn void helper_main(Arena *arena, TextList arguments);

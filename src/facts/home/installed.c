@@ -4,7 +4,7 @@
 #include "facts/home/inventory.h"
 #include "facts/home/moved.h"
 #include "platform/fs.h"
-#include "platform/running.h"
+#include "platform/system.h"
 #include "platform/text_file.h"
 
 #include <stdlib.h>

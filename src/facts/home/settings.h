@@ -31,3 +31,9 @@ const char *settings_channel(Arena *arena, const Environment *env, const Setting
 const char *settings_user_folder(const Environment *env);
 /* XDG_CONFIG_HOME or its default, and APPDATA on Windows; NULL when unknown. */
 const char *settings_config_folder(Arena *arena, const Environment *env);
+
+/* Parses lines of `name = value`, and comments that start with '#'. It sets what the text names and leaves
+ * the rest. A relative path starts at `folder`, and one that begins with "~/" at `user_folder`, which may be
+ * NULL. */
+bool settings_file_parse(Arena *arena, const char *text, const char *folder, const char *user_folder,
+                         Settings *settings, Error *err);

@@ -1,4 +1,4 @@
-#include "facts/machine/host_config.h"
+#include "facts/machine/toolkit.h"
 
 #include "base/pattern.h"
 

@@ -35,3 +35,7 @@ const char *toolkit_target_folder(const Machine *machine, const Host *host, cons
 /* The platform's default places, best first, and every other folder in which a toolkit may be. */
 TextList toolkit_default_places(const Machine *machine);
 TextList toolkit_other_places(const Machine *machine);
+
+/* host_config.c. Which host compilers the #error guards of a toolkit's host_config.h accept. No limits when
+ * the header has no guard for this kind, as when a user has commented it out. */
+VersionRange host_config_range(Arena *arena, const char *header, CompilerKind kind);

@@ -3,7 +3,6 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
-#include "facts/machine/host_config.h"
 #include "facts/machine/nvcc_profile.h"
 #include "facts/machine/toolkit.h"
 #include "formats/binary/binary.h"

@@ -1,4 +1,4 @@
-#include "facts/probe/bench.h"
+#include "facts/probe/run.h"
 
 #include "base/pattern.h"
 #include "facts/machine/driver_query.h"

@@ -1,7 +1,6 @@
 #include "facts/probe/examine.h"
 
 #include "facts/machine/detect.h"
-#include "facts/probe/bench.h"
 #include "facts/probe/cache.h"
 #include "facts/probe/inputs.h"
 #include "facts/probe/run.h"

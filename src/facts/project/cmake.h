@@ -73,7 +73,8 @@ bool cmake_parse(Arena *arena, const char *path, const char *text, Script *scrip
 /* NULL when nothing that we followed has set it. The next append changes the text; a copy can be kept. */
 const char *cmake_get(const Scope *scope, const char *name);
 const char *cmake_copy(Cmake *cmake, const char *name);
-void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value);
+/* In the scope in hand, whatever conditions enclose the command. */
+void cmake_define(Cmake *cmake, const char *name, const char *value);
 const char *cmake_expand(Cmake *cmake, const char *text);
 TextList cmake_arguments(Cmake *cmake, const Call *call);
 /* The arguments from `first` on, as one list. */

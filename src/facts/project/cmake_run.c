@@ -68,7 +68,7 @@ static Flow run_foreach(Cmake *cmake, const Call *block) {
     TextList arguments = cmake_arguments(cmake, block), items = loop_items(cmake, arguments);
     Flow worst = FLOW_ON;
     VEC_EACH (const Text, item, items) {
-        map_set(&cmake->scope->variables, arguments.items[0], without_maybe(cmake->arena, *item));
+        cmake_define(cmake, arguments.items[0], without_maybe(cmake->arena, *item));
         Flow flow = run_conditionally(cmake, block, !is_certain(*item) || worst);
         if (flow == FLOW_RETURN) return flow;
         if (flow == FLOW_BREAK || !project_spend(cmake->project, 0)) break;
@@ -86,21 +86,17 @@ static void enter_scope(Cmake *cmake) {
     cmake->scope = scope;
 }
 
-static void define(Cmake *cmake, const char *name, const char *value) {
-    map_set(&cmake->scope->variables, name, value);
-}
-
 static void call_function(Cmake *cmake, const Call *definition, TextList arguments) {
     Arena *arena = cmake->arena;
     Scope *outer = cmake->scope;
     if (text_equals(definition->name, "function")) enter_scope(cmake);
     for (size_t i = 1; i < definition->arguments.len; i++)
-        define(cmake, definition->arguments.items[i].text,
-               i <= arguments.len ? arguments.items[i - 1] : UNKNOWN);
+        cmake_define(cmake, definition->arguments.items[i].text,
+                     i <= arguments.len ? arguments.items[i - 1] : UNKNOWN);
     for (size_t i = 0; i < arguments.len && i < 10; i++)
-        define(cmake, text_format(arena, "ARGV%zu", i), arguments.items[i]);
-    define(cmake, "ARGV", cmake_list(arena, arguments, 0));
-    define(cmake, "ARGN", cmake_list(arena, arguments, definition->arguments.len - 1));
+        cmake_define(cmake, text_format(arena, "ARGV%zu", i), arguments.items[i]);
+    cmake_define(cmake, "ARGV", cmake_list(arena, arguments, 0));
+    cmake_define(cmake, "ARGN", cmake_list(arena, arguments, definition->arguments.len - 1));
     run_conditionally(cmake, definition, false);
     cmake->scope = outer;
 }
@@ -112,9 +108,9 @@ static bool run_text(Cmake *cmake, const char *path, const char *text, Error *er
         !cmake_parse(cmake->arena, path, text, &script, err))
         return false;
     map_add(&cmake->project->visited, path);
-    define(cmake, "CMAKE_CURRENT_LIST_DIR", path_parent(cmake->arena, path));
+    cmake_define(cmake, "CMAKE_CURRENT_LIST_DIR", path_parent(cmake->arena, path));
     run_calls(cmake, script.items, script.len);
-    define(cmake, "CMAKE_CURRENT_LIST_DIR", outer);
+    cmake_define(cmake, "CMAKE_CURRENT_LIST_DIR", outer);
     return true;
 }
 
@@ -140,7 +136,7 @@ static void enter_folder(Cmake *cmake, const char *folder) {
     enter_scope(cmake);
     cmake->folder_scope = cmake->scope;
     cmake->folder = folder;
-    define(cmake, "CMAKE_CURRENT_SOURCE_DIR", folder);
+    cmake_define(cmake, "CMAKE_CURRENT_SOURCE_DIR", folder);
 }
 
 static void add_subdirectory(Cmake *cmake, TextList arguments) {
@@ -174,10 +170,10 @@ static void run_command(Cmake *cmake, const Call *call) {
     if (function || !arguments.len) return;
     const char *first = arguments.items[0];
     if (text_equals(name, "project")) {
-        define(cmake, "PROJECT_NAME", first);
-        define(cmake, "PROJECT_SOURCE_DIR", cmake->folder);
-        define(cmake, text_format(cmake->arena, "%s_SOURCE_DIR", first), cmake->folder);
-        if (!cmake_get(cmake->scope, "CMAKE_PROJECT_NAME")) define(cmake, "CMAKE_PROJECT_NAME", first);
+        cmake_define(cmake, "PROJECT_NAME", first);
+        cmake_define(cmake, "PROJECT_SOURCE_DIR", cmake->folder);
+        cmake_define(cmake, text_format(cmake->arena, "%s_SOURCE_DIR", first), cmake->folder);
+        if (!cmake_get(cmake->scope, "CMAKE_PROJECT_NAME")) cmake_define(cmake, "CMAKE_PROJECT_NAME", first);
     }
     if (is_one_of(name, "project enable_language")) enable_languages(cmake, arguments);
     else if (text_equals(name, "include")) include(cmake, first);
@@ -190,7 +186,7 @@ static void run_command(Cmake *cmake, const Call *call) {
         if (!query) cmake_forget_settings(cmake);
         if (!text_starts_with(name, "get_") || !text_ends_with(name, "property"))
             cmake_forget_arguments(cmake, arguments);
-        else define(cmake, first, UNKNOWN);
+        else cmake_define(cmake, first, UNKNOWN);
     }
 }
 
@@ -225,30 +221,30 @@ static Flow run_calls(Cmake *cmake, const Call *calls, size_t count) {
 static void define_surroundings(Cmake *cmake, const char *text) {
     const Machine *machine = cmake->project->machine;
     bool windows = machine->env.windows;
-    define(cmake, "CMAKE_SOURCE_DIR", cmake->folder);
-    define(cmake, "WIN32", windows ? "1" : "");
-    define(cmake, "UNIX", windows ? "" : "1");
-    define(cmake, "APPLE", "");
-    if (!windows) define(cmake, "MSVC", "");
-    define(cmake, "CMAKE_MODULE_PATH", "");
-    define(cmake, "CMAKE_CXX_FLAGS", "");
-    define(cmake, "CUDA_NVCC_FLAGS", "");
-    define(cmake, "CMAKE_CUDA_FLAGS", text_or(machine_variable(machine, "CUDAFLAGS"), ""));
+    cmake_define(cmake, "CMAKE_SOURCE_DIR", cmake->folder);
+    cmake_define(cmake, "WIN32", windows ? "1" : "");
+    cmake_define(cmake, "UNIX", windows ? "" : "1");
+    cmake_define(cmake, "APPLE", "");
+    if (!windows) cmake_define(cmake, "MSVC", "");
+    cmake_define(cmake, "CMAKE_MODULE_PATH", "");
+    cmake_define(cmake, "CMAKE_CXX_FLAGS", "");
+    cmake_define(cmake, "CUDA_NVCC_FLAGS", "");
+    cmake_define(cmake, "CMAKE_CUDA_FLAGS", text_or(machine_variable(machine, "CUDAFLAGS"), ""));
     if (machine_variable(machine, "CUDAARCHS") ||
         project_file(cmake->project, cmake->folder, "CMakePresets.json", false))
-        define(cmake, "CMAKE_CUDA_ARCHITECTURES", UNKNOWN);
+        cmake_define(cmake, "CMAKE_CUDA_ARCHITECTURES", UNKNOWN);
     Version cuda = cmake->project->cuda;
     bool names_toolkit = pattern_matches(
         "(?im)^\\s*set\\s*\\(\\s*(CMAKE_CUDA_COMPILER|CUDA_TOOLKIT_ROOT_DIR)\\s+\"?(/|\\w:)", text);
     if (!version_known(cuda) || names_toolkit || cmake->project->cmake_nvcc) return;
-    define(cmake, "CMAKE_CUDA_COMPILER", "nvcc");
-    define(cmake, "CUDA_FOUND", "1");
-    define(cmake, "CUDAToolkit_FOUND", "1");
+    cmake_define(cmake, "CMAKE_CUDA_COMPILER", "nvcc");
+    cmake_define(cmake, "CUDA_FOUND", "1");
+    cmake_define(cmake, "CUDAToolkit_FOUND", "1");
     static const char *const NAMES[] = {"CUDA_VERSION", "CUDAToolkit_VERSION", "CMAKE_CUDA_COMPILER_VERSION"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        define(cmake, NAMES[i], text_copy(cmake->arena, cuda.text));
-        define(cmake, text_format(cmake->arena, "%s_MAJOR", NAMES[i]),
-               text_format(cmake->arena, "%d", cuda.parts[0]));
+        cmake_define(cmake, NAMES[i], text_copy(cmake->arena, cuda.text));
+        cmake_define(cmake, text_format(cmake->arena, "%s_MAJOR", NAMES[i]),
+                     text_format(cmake->arena, "%d", cuda.parts[0]));
     }
 }
 

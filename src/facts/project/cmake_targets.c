@@ -1,8 +1,6 @@
 /* The commands that make targets and say things of them. */
 #include "facts/project/cmake.h"
 
-#include "base/path.h"
-
 #include <string.h>
 
 static const char KEYWORDS[] =
@@ -223,7 +221,7 @@ void cmake_forget_arguments(Cmake *cmake, TextList arguments) {
     VEC_EACH (const Text, argument, arguments) {
         CmakeTarget *target = target_named(cmake, *argument);
         if (target) target->opaque = true;
-        if (cmake_get(cmake->scope, *argument)) map_set(&cmake->scope->variables, *argument, UNKNOWN);
+        if (cmake_get(cmake->scope, *argument)) cmake_define(cmake, *argument, UNKNOWN);
         if (is_known(*argument) && is_source_name(cmake->arena, *argument))
             set_source_property(cmake, *argument, UNKNOWN, "");
     }
@@ -235,6 +233,6 @@ void cmake_forget_settings(Cmake *cmake) {
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         const char *value = text_or(cmake_get(cmake->scope, NAMES[i]), "");
         if (is_known(value) && project_spend(cmake->project, strlen(value)))
-            map_set(&cmake->scope->variables, NAMES[i], text_format(cmake->arena, "%s;" UNKNOWN, value));
+            cmake_define(cmake, NAMES[i], text_format(cmake->arena, "%s;" UNKNOWN, value));
     }
 }

@@ -34,7 +34,7 @@ static const char *without_uncertain_items(Cmake *cmake, const char *list) {
     return text_join(cmake->arena, kept, ";");
 }
 
-void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value) {
+static void cmake_set(Cmake *cmake, Scope *scope, const char *name, const char *value) {
     Arena *arena = cmake->arena;
     if (cmake->undecided_conditions > scope->undecided_conditions || text_contains(name, MAYBE)) {
         name = without_maybe(arena, name);
@@ -145,8 +145,8 @@ static void append(Cmake *cmake, const char *name, const char *separator, const 
     map_set(&scope->variables, name, grown->data);
 }
 
-static void forget(Cmake *cmake, const char *name) {
-    map_set(&cmake->scope->variables, name, UNKNOWN);
+void cmake_define(Cmake *cmake, const char *name, const char *value) {
+    map_set(&cmake->scope->variables, name, value);
 }
 
 static void change_list(Cmake *cmake, TextList arguments) {
@@ -156,10 +156,10 @@ static void change_list(Cmake *cmake, TextList arguments) {
         cmake_set(cmake, cmake->scope, name,
                   as_maybe(cmake->arena, text_or(cmake_get(cmake->scope, name), "")));
     else if (is_one_of(how, "LENGTH GET FIND JOIN SUBLIST"))
-        forget(cmake, arguments.items[arguments.len - 1]);
+        cmake_define(cmake, arguments.items[arguments.len - 1], UNKNOWN);
     else if (!is_one_of(how, "SORT REVERSE REMOVE_DUPLICATES"))
         VEC_EACH (const Text, argument, arguments)
-            if (cmake_get(cmake->scope, *argument)) forget(cmake, *argument);
+            if (cmake_get(cmake->scope, *argument)) cmake_define(cmake, *argument, UNKNOWN);
 }
 
 static void change_string(Cmake *cmake, TextList arguments) {
@@ -174,7 +174,7 @@ static void change_string(Cmake *cmake, TextList arguments) {
                text_join(cmake->arena, (TextList){arguments.items + 2, arguments.len - 2, 0}, ""));
     else if (text_equals(how, "TOLOWER") && arguments.len == 3)
         cmake_set(cmake, cmake->scope, arguments.items[2], text_lower(cmake->arena, arguments.items[1]));
-    else if (output < arguments.len) forget(cmake, arguments.items[output]);
+    else if (output < arguments.len) cmake_define(cmake, arguments.items[output], UNKNOWN);
 }
 
 static void glob(Cmake *cmake, const char *pattern, bool recursive, TextList *found) {

@@ -1,7 +1,6 @@
 /* A makefile's lines: conditionals, assignments, includes and rules. */
 #include "facts/project/make.h"
 
-#include "base/path.h"
 #include "base/pattern.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
 #include "facts/project/make.h"
 
 #include "base/path.h"
-#include "base/pattern.h"
 
 #include <string.h>
 

@@ -2,10 +2,17 @@
  * out, it leaves out. */
 #pragma once
 
-#include "facts/project/tokens.h"
 #include "knowledge/code.h"
 
 Source source_scan(Arena *arena, const CodeKnowledge *knowledge, const char *path, const char *text);
+
+/* tokens.c. C++ as tokens, without comments. A string or character is one token, its opening quote. The list
+ * has an empty token before its first and after its last, so that neighbours can always be read. */
+TokenList tokens_of(Arena *arena, const char *text);
+bool token_is(const Token *token, const char *text);
+bool token_is_name(const Token *token);
+/* The length of the name or number that starts the text. */
+size_t name_length(const char *text);
 
 /* declarations.c. The tokens of a statement outside any function, without directives. */
 typedef enum { HEAD_OTHER, HEAD_NAMESPACE, HEAD_CLASS, HEAD_FUNCTION, HEAD_TYPEDEF } HeadKind;

@@ -1,4 +1,4 @@
-#include "facts/project/tokens.h"
+#include "facts/project/source.h"
 
 #include <string.h>
 

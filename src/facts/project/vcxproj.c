@@ -21,7 +21,7 @@ typedef struct {
     Studio studio;
     VEC(MsbuildGroup) definitions, items;
     Map imported;
-    Map settings; /* by "type/name" in lower case */
+    Map settings, own; /* by "type/name" in lower case: for all items, and for the one in hand */
     bool opaque;
     bool imports_cuda; /* or may. Without that, nothing compiles a CudaCompile item. */
 } Evaluation;
@@ -110,9 +110,9 @@ static const char *key_of(Arena *arena, const char *type, const char *name) {
     return text_lower(arena, text_format(arena, "%s/%s", type, name));
 }
 
-static Setting setting_of(const Evaluation *evaluation, const Map *own, const char *type, const char *name) {
+static Setting setting_of(const Evaluation *evaluation, const char *type, const char *name) {
     const char *key = key_of(evaluation->studio.arena, type, name);
-    const Setting *found = map_get(own, key);
+    const Setting *found = map_get(&evaluation->own, key);
     if (!found) found = map_get(&evaluation->settings, key);
     return found ? *found : (Setting){"", evaluation->studio.product.place};
 }
@@ -122,7 +122,7 @@ static void read_settings(Evaluation *evaluation, const Element *item, Truth out
     EACH_CHILD(element, item) {
         Truth truth = truth_and(outer, applies(evaluation, element));
         if (truth == TRUTH_NO) continue;
-        const char *before = setting_of(evaluation, into, item->name, element->name).value,
+        const char *before = setting_of(evaluation, item->name, element->name).value,
                    *value = value_of(evaluation, element);
         const char *self = text_format(arena, "%%(%s)", element->name), *at = strstr(value, self);
         if (!project_spend(evaluation->studio.project, 4 * (strlen(before) + strlen(value)))) return;
@@ -135,12 +135,12 @@ static void read_settings(Evaluation *evaluation, const Element *item, Truth out
     }
 }
 
-static void add_cuda_options(Evaluation *evaluation, const Map *own, CompilerOptions *options) {
+static void add_cuda_options(Evaluation *evaluation, CompilerOptions *options) {
     Studio *studio = &evaluation->studio;
     Arena *arena = studio->arena;
-    Setting code = setting_of(evaluation, own, "CudaCompile", "CodeGeneration"),
-            flags = setting_of(evaluation, own, "CudaCompile", "AdditionalOptions");
-    Setting bits = setting_of(evaluation, own, "CudaCompile", "TargetMachinePlatform");
+    Setting code = setting_of(evaluation, "CudaCompile", "CodeGeneration"),
+            flags = setting_of(evaluation, "CudaCompile", "AdditionalOptions");
+    Setting bits = setting_of(evaluation, "CudaCompile", "TargetMachinePlatform");
     TextList pairs = text_split(arena, text_replace(arena, code.value, "%3b", ";"), "; \r\n\t");
     VEC_EACH (const Text, pair, pairs) {
         /* "compute_52,sm_52" gives the PTX too. */
@@ -150,11 +150,10 @@ static void add_cuda_options(Evaluation *evaluation, const Map *own, CompilerOpt
                                      (int)strcspn(plain, ","), plain),
                          code.place);
     }
-    studio_add_includes(studio, options, setting_of(evaluation, own, "CudaCompile", "Include").value);
-    studio_add_defines(studio, options, setting_of(evaluation, own, "CudaCompile", "Defines").value);
-    const char *relocatable =
-        setting_of(evaluation, own, "CudaCompile", "GenerateRelocatableDeviceCode").value;
-    const char *output = setting_of(evaluation, own, "CudaCompile", "NvccCompilation").value;
+    studio_add_includes(studio, options, setting_of(evaluation, "CudaCompile", "Include").value);
+    studio_add_defines(studio, options, setting_of(evaluation, "CudaCompile", "Defines").value);
+    const char *relocatable = setting_of(evaluation, "CudaCompile", "GenerateRelocatableDeviceCode").value;
+    const char *output = setting_of(evaluation, "CudaCompile", "NvccCompilation").value;
     options->relocatable = !is_certain(relocatable) || (*output && !text_equals(output, "compile"))
                                ? TRUTH_UNKNOWN
                                : truth_of(text_equals_nocase(relocatable, "true"));
@@ -171,22 +170,20 @@ static void add_item(Evaluation *evaluation, const Element *item, Truth truth) {
     Tool tool = !cuda && !listed                                           ? TOOL_HOST
                 : cuda && (evaluation->imports_cuda || evaluation->opaque) ? TOOL_NVCC
                                                                            : TOOL_NONE;
-    Map own = {.arena = arena};
-    read_settings(evaluation, item, TRUTH_YES, &own);
-    const char *excluded = setting_of(evaluation, &own, item->name, "ExcludedFromBuild").value;
+    read_settings(evaluation, item, TRUTH_YES, &evaluation->own);
+    const char *excluded = setting_of(evaluation, item->name, "ExcludedFromBuild").value;
     if (!text_equals_nocase(excluded, "true")) {
         CompilerOptions *options = options_new(arena);
         options->other_options = options->other_includes = evaluation->opaque;
-        options->forced_include = *setting_of(evaluation, &own, "ClCompile", "ForcedIncludeFiles").value;
+        options->forced_include = *setting_of(evaluation, "ClCompile", "ForcedIncludeFiles").value;
         studio_add_includes(studio, options,
-                            setting_of(evaluation, &own, "ClCompile", "AdditionalIncludeDirectories").value);
+                            setting_of(evaluation, "ClCompile", "AdditionalIncludeDirectories").value);
         studio_add_includes(studio, options, studio_expand(studio, "$(IncludePath)"));
         studio_add_defines(studio, options,
-                           setting_of(evaluation, &own, "ClCompile", "PreprocessorDefinitions").value);
-        if (cuda) add_cuda_options(evaluation, &own, options);
+                           setting_of(evaluation, "ClCompile", "PreprocessorDefinitions").value);
+        if (cuda) add_cuda_options(evaluation, options);
         else
-            studio_add_flags(studio, options,
-                             setting_of(evaluation, &own, "ClCompile", "AdditionalOptions").value,
+            studio_add_flags(studio, options, setting_of(evaluation, "ClCompile", "AdditionalOptions").value,
                              item->place);
         TextList names = text_split(arena, studio_expand(studio, xml_attribute(item, "Include")), ";");
         VEC_EACH (const Text, name, names) {
@@ -197,7 +194,7 @@ static void add_item(Evaluation *evaluation, const Element *item, Truth truth) {
             else if (!listed) VEC_PUSH(arena, studio->product.libraries, UNKNOWN);
         }
     }
-    map_free(&own);
+    map_free(&evaluation->own);
 }
 
 static void read_items(Evaluation *evaluation) {
@@ -216,12 +213,11 @@ static void read_items(Evaluation *evaluation) {
             if (is_one_of(item->name, "ProjectReference CustomBuild Library Object"))
                 VEC_PUSH(studio->arena, studio->product.libraries, UNKNOWN);
         }
-    Setting libraries = setting_of(evaluation, &evaluation->settings, "Link", "AdditionalDependencies");
-    Setting folders = setting_of(evaluation, &evaluation->settings, "Link", "AdditionalLibraryDirectories");
+    Setting libraries = setting_of(evaluation, "Link", "AdditionalDependencies");
+    Setting folders = setting_of(evaluation, "Link", "AdditionalLibraryDirectories");
     studio->product.link_place = libraries.place;
     studio_add_libraries(studio, libraries.value);
-    studio_add_libraries(studio,
-                         setting_of(evaluation, &evaluation->settings, "Link", "AdditionalOptions").value);
+    studio_add_libraries(studio, setting_of(evaluation, "Link", "AdditionalOptions").value);
     studio_note_library_folders(studio, folders.value, folders.place);
     if (evaluation->opaque) VEC_PUSH(studio->arena, studio->product.libraries, UNKNOWN);
 }
@@ -229,7 +225,8 @@ static void read_items(Evaluation *evaluation) {
 static void evaluate(ProjectReader *project, const Element *top, const char *configuration, Place place) {
     Arena *arena = project->arena;
     Evaluation evaluation = {studio_begin(project, SYSTEM_MSBUILD, configuration, place),
-                             .imported = {.arena = arena}, .settings = {.arena = arena}};
+                             .imported = {.arena = arena}, .settings = {.arena = arena},
+                             .own = {.arena = arena}};
     Studio *studio = &evaluation.studio;
     for (const char *folder = studio->folder, *last = NULL; !text_equals(folder, last);
          last = folder, folder = path_parent(arena, folder)) {

@@ -86,8 +86,7 @@ void studio_add_includes(Studio *studio, CompilerOptions *options, const char *l
 }
 
 void studio_add_defines(Studio *studio, CompilerOptions *options, const char *list) {
-    TextList names = items_of(studio, list, ";,");
-    text_list_add_all(studio->arena, &options->defines, names);
+    text_list_add_all(studio->arena, &options->defines, items_of(studio, list, ";,"));
 }
 
 void studio_add_flags(Studio *studio, CompilerOptions *options, const char *flags, Place place) {

@@ -1,6 +1,7 @@
 #include "platform/fs.h"
 
 #include "base/path.h"
+#include "platform/file.h"
 #include "platform/posix/errno_error.h"
 
 #include <dirent.h>
@@ -124,11 +125,8 @@ bool fs_replace(Arena *arena, const char *path, Slice contents, Error *err) {
         unlink(aside);
         return error_from_errno(err, failure, path);
     }
-    /* The change is made by now, and some file systems cannot flush a folder. */
-    int folder = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) return true;
-    fsync(folder);
-    close(folder);
+    /* The change is made by now, whatever comes of this. */
+    file_flush_path(path_join(arena, parent, "."), NULL);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "platform/running.h"
+#include "platform/system.h"
 
 #include "platform/fs.h"
 

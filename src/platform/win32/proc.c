@@ -6,7 +6,6 @@
 #include "platform/win32/win32.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <wchar.h>
 
 /* Anonymous pipes cannot be waited for, so they are large and polled. */

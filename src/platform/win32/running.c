@@ -1,4 +1,4 @@
-#include "platform/running.h"
+#include "platform/system.h"
 
 #include "base/path.h"
 #include "platform/win32/win32.h"

@@ -5,11 +5,8 @@
 #include "rules/checks/remedies.h"
 
 static bool another_gcc_fits(const Judge *judge) {
-    VEC_EACH (const Compiler, other, judge->snapshot->compilers)
-        if (other != judge->compiler && other->kind == COMPILER_GCC &&
-            compiler_fits(judge->manifests, &judge->traits, other))
-            return true;
-    return false;
+    const Compiler *best = best_other_compiler(judge->manifests, &judge->traits, judge->snapshot);
+    return best && best->kind == COMPILER_GCC;
 }
 
 static bool lost_system_path(const Judge *judge) {

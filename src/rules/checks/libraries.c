@@ -2,7 +2,6 @@
 #include "rules/checks/checks.h"
 
 #include "base/path.h"
-#include "rules/checks/remedies.h"
 
 typedef struct {
     const ProbeResult *probe;

@@ -1,16 +1,13 @@
 #include "rules/choice/chooser.h"
 
-/* nvcc's own pick if it can stand. Otherwise GCC before Clang, which borrows the newest GCC's library and can
- * trip over it. */
+/* nvcc's own pick if it can stand. */
 static const Compiler *best_compiler(const Manifests *manifests, const Needs *needs,
                                      const ToolkitTraits *traits) {
     const Compiler *best = NULL;
     VEC_EACH (const Compiler, compiler, needs->compilers) {
         if (!compiler_fits(manifests, traits, compiler)) continue;
         if (compiler->active) return compiler;
-        if (!best || compiler->kind < best->kind ||
-            (compiler->kind == best->kind && version_before(best->version, compiler->version)))
-            best = compiler;
+        if (compiler_is_better(compiler, best)) best = compiler;
     }
     return best;
 }
@@ -42,9 +39,7 @@ static Toolchain rate(const Manifests *manifests, const Needs *needs, ToolkitTra
 }
 
 Toolchain chooser_rate(const Manifests *manifests, const Needs *needs, Version release) {
-    const Release *row = manifests_release(manifests, release);
-    return rate(manifests, needs,
-                row ? traits_of_release(row) : (ToolkitTraits){.release = version_prefix(release, 2)}, NULL);
+    return rate(manifests, needs, traits_of_version(manifests, release), NULL);
 }
 
 bool toolchain_is_usable(const Toolchain *toolchain) {

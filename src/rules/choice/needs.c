@@ -1,5 +1,6 @@
 #include "rules/choice/needs.h"
 
+#include "facts/choice/lookup.h"
 #include "knowledge/fit.h"
 
 static bool driver_runs_no_gpu(Arena *arena, const Manifests *manifests, const Needs *needs) {
@@ -36,11 +37,7 @@ void needs_add_version(Arena *arena, Needs *needs, Version version, const char *
 }
 
 bool needs_add_pin(Arena *arena, Needs *needs, const Pin *pin, Error *err) {
-    if (pin && pin->problem) {
-        error_set(err, ERR_INPUT, "it %s", pin->problem);
-        error_remedy(err, "fix it with 'cudaenv use --local VERSION'");
-        return error_context(err, "%s", pin->file);
-    }
+    if (!lookup_check_pin(pin, err)) return false;
     if (pin)
         needs_add_version(arena, needs, pin->version,
                           text_format(arena, "%s pins CUDA %s", pin->file, pin->version.text));

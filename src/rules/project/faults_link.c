@@ -4,8 +4,6 @@
 #include "base/path.h"
 #include "base/pattern.h"
 
-#include <string.h>
-
 typedef struct {
     const Unit *unit;
     const Event *include;

@@ -10,10 +10,7 @@ static bool is_visual_studio(const Product *product) {
 static ToolkitTraits toolkit_for(const BuildTarget *target, const Product *product) {
     if (!is_visual_studio(product) || version_matches(product->cuda, target->toolkit.release))
         return target->toolkit;
-    const Release *row =
-        version_known(product->cuda) ? manifests_release(target->manifests, product->cuda) : NULL;
-    if (version_known(product->cuda))
-        return row ? traits_of_release(row) : (ToolkitTraits){.release = product->cuda};
+    if (version_known(product->cuda)) return traits_of_version(target->manifests, product->cuda);
     return target->named || target->here->host.os == OS_WINDOWS ? target->toolkit : (ToolkitTraits){0};
 }
 
@@ -24,7 +21,7 @@ static ToolkitTraits toolkit_of(const Review *review, const char *nvcc) {
         if (toolkit->nvcc && text_equals(review->sources->resolve(review->sources, toolkit->nvcc), nvcc))
             return traits_of_toolkit(target->manifests, toolkit);
     Version release = pattern_version(review->arena, "(?i)cuda[-/\\\\]v?(\\d+\\.\\d+)", nvcc);
-    const Release *row = version_known(release) ? manifests_release(target->manifests, release) : NULL;
+    const Release *row = manifests_release(target->manifests, release);
     return row ? traits_of_release(row) : (ToolkitTraits){0};
 }
 

@@ -1,13 +1,51 @@
-/* A publisher can be mistaken, or ahead of or behind this program. The code that reads manifests counts on
- * their shape, so a bundle's must be that of the built-in ones. */
 #include "knowledge/bundle.h"
 
+#include "base/ed25519.h"
+#include "base/encoding.h"
 #include "base/environment.h"
 #include "base/pattern.h"
 #include "knowledge/manifests.h"
 
 #include <limits.h>
 #include <string.h>
+
+#define MAGIC "cudaenv-bundle "
+
+enum { LONGEST_FIRST_LINE = 256 };
+
+bool bundle_keys_parse(Arena *arena, const char *text, TextList *keys, Error *err) {
+    *keys = text_split(arena, text ? text_lower(arena, text) : NULL, ", \t\r\n");
+    VEC_EACH (const Text, key, *keys) {
+        if (pattern_matches("\\A[0-9a-f]{64}\\z", *key)) continue;
+        /* It is not quoted, since it may be the private key. */
+        error_set(err, ERR_USAGE, "a publisher's key should be 64 hex digits");
+        return error_remedy(err, "give the public key, as 'tools/bundle.py public-key' prints it");
+    }
+    return true;
+}
+
+bool bundle_verify(Arena *arena, Slice bytes, const char **key, Slice *payload, Error *err) {
+    const char *start = slice_copy(
+        arena, (Slice){bytes.data, bytes.len < LONGEST_FIRST_LINE ? bytes.len : LONGEST_FIRST_LINE});
+    const char *line = pattern_capture(arena, "\\A" MAGIC "[0-9a-f]{64} [0-9a-f]{128}\\n", start);
+    if (!line &&
+        (encoding_of(bytes) != ENCODING_PLAIN || pattern_matches("\\A" MAGIC "[0-9a-f ]+\\r\\n", start))) {
+        error_set(err, ERR_FAILED, "it was saved as text, which changed its bytes");
+        return error_remedy(err, "copy the publisher's file as it is");
+    }
+    if (!line) {
+        error_set(err, ERR_FAILED,
+                  text_starts_with(start, MAGIC) ? "its signature is cut short or damaged"
+                                                 : "it is not a bundle of manifests");
+        return error_remedy(err, "check the address, or ask its publisher");
+    }
+    TextList words = text_split(arena, line + strlen(MAGIC), " \n");
+    *key = words.items[0];
+    *payload = (Slice){bytes.data + strlen(line), bytes.len - strlen(line)};
+    if (ed25519_verify(*key, words.items[1], *payload)) return true;
+    error_set(err, ERR_FAILED, "its signature does not match, so it was changed or cut short");
+    return error_remedy(err, "fetch it again, or ask its publisher");
+}
 
 static json_t *built_in(const char *path) {
     return json_parse(embedded_original(path), NULL);
@@ -32,12 +70,13 @@ typedef struct {
 } KeyedText;
 typedef VEC(KeyedText) KeyedTextList;
 
-static void collect_texts(Arena *arena, const char *key, json_t *value, KeyedTextList *texts) {
-    if (json_is_string(value)) VEC_PUSH(arena, *texts, ((KeyedText){key, json_string_value(value)}));
-    for (size_t i = 0; i < json_array_size(value); i++)
-        collect_texts(arena, key, json_array_get(value, i), texts);
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        collect_texts(arena, json_object_iter_key(at), json_object_iter_value(at), texts);
+static const char *collect(Arena *arena, void *texts, const char *key, const char *text) {
+    VEC_PUSH(arena, *(KeyedTextList *)texts, ((KeyedText){key, text}));
+    return text;
+}
+
+static bool is_pattern(const char *pattern, Error *err) {
+    return !pattern || pattern_is_valid(pattern) || error_set(err, ERR_FAILED, "'%s' is no pattern", pattern);
 }
 
 /* A field holds patterns when its name says so, or when a built-in value of it starts as only a pattern does.
@@ -45,18 +84,20 @@ static void collect_texts(Arena *arena, const char *key, json_t *value, KeyedTex
 static bool patterns_compile(Arena *arena, json_t *ours, json_t *theirs, Error *err) {
     KeyedTextList own = {0}, other = {0};
     TextList keys = {0};
-    collect_texts(arena, "", ours, &own);
-    collect_texts(arena, "", theirs, &other);
+    json_edit(arena, (TextEdit){collect, &own}, ours);
+    json_edit(arena, (TextEdit){collect, &other}, theirs);
     VEC_EACH (const KeyedText, entry, own)
         if (*entry->text == '^' || text_starts_with(entry->text, "(?"))
             text_list_add_new(arena, &keys, entry->key);
     VEC_EACH (const KeyedText, entry, other)
         if ((text_starts_with(entry->key, "pattern") || text_list_has(keys, entry->key)) &&
-            !pattern_is_valid(entry->text))
-            return error_set(err, ERR_FAILED, "'%s' is no pattern", entry->text);
+            !is_pattern(entry->text, err))
+            return false;
     return true;
 }
 
+/* A publisher can be mistaken, or ahead of or behind this program. The code that reads manifests counts on
+ * their shape, so a bundle's must be that of the built-in ones. */
 static bool shape_fits(json_t *ours, json_t *theirs, Error *err) {
     if (!json_equal(json_object_get(ours, "schema"), json_object_get(theirs, "schema"))) {
         error_set(err, ERR_FAILED, "this cudaenv does not know its schema");
@@ -82,10 +123,6 @@ static bool manifest_fits(Arena *arena, const EmbeddedFile *file, Error *err) {
 }
 
 typedef VEC(EmbeddedFile) EmbeddedFileList;
-
-static bool is_pattern(const char *pattern, Error *err) {
-    return !pattern || pattern_is_valid(pattern) || error_set(err, ERR_FAILED, "'%s' is no pattern", pattern);
-}
 
 /* Rules ask for cases and for shared advice by name. A log's patterns are compiled only when one is read. */
 static bool catalogue_file_fits(Arena *arena, const EmbeddedFile *file, Error *err) {
