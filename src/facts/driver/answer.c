@@ -48,7 +48,7 @@ const char *answer_text(Arena *arena, const char *buffer, size_t size) {
     return text_equals(text, buffer) ? text : NULL;
 }
 
-Library *helper_open(Arena *arena, const char *name, DriverAnswer *answer) {
+DriverLibrary driver_open(Arena *arena, const char *name, DriverAnswer *answer) {
     Error err;
     answer_send(arena, answer, text_format(arena, "loading %s", name));
     Library *library = library_open(name, &err);
@@ -61,14 +61,14 @@ Library *helper_open(Arena *arena, const char *name, DriverAnswer *answer) {
         answer->library = LIBRARY_BROKEN;
         answer->problem = text_copy(arena, err.cause);
     }
-    return library;
+    return (DriverLibrary){arena, .library = library};
 }
 
-LibraryFunction helper_function(Arena *arena, Library *library, const char *names) {
-    TextList candidates = text_split(arena, names, " ");
+bool driver_has(DriverLibrary *driver, const char *names) {
+    TextList candidates = text_split(driver->arena, names, " ");
     VEC_EACH (const Text, name, candidates) {
-        LibraryFunction function = library_function(library, *name);
-        if (function) return function;
+        driver->found = library_function(driver->library, *name);
+        if (driver->found) return true;
     }
-    return NULL;
+    return false;
 }

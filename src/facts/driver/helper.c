@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void probe_devices(Arena *arena, Library *cuda, MaybeInt only, DriverAnswer *answer) {
+static void probe_devices(DriverLibrary *cuda, MaybeInt only, DriverAnswer *answer) {
+    Arena *arena = cuda->arena;
     VEC_EACH (const Gpu, gpu, answer->gpus) {
         if (only.known && only.value != gpu->device.value) continue;
         answer_send(arena, answer, text_format(arena, "running a kernel on GPU %d", gpu->device.value));
@@ -11,7 +12,7 @@ static void probe_devices(Arena *arena, Library *cuda, MaybeInt only, DriverAnsw
             puts(ANSWER_LISTED);
             fflush(stdout);
         }
-        ProbeResult result = helper_probe_ptx(arena, cuda, gpu);
+        ProbeResult result = helper_probe_ptx(cuda, gpu);
         VEC_PUSH(arena, answer->probes, result);
     }
 }
@@ -21,12 +22,11 @@ void helper_main(Arena *arena, TextList arguments) {
     MaybeInt only = {0};
     const char *job = arguments.len ? arguments.items[0] : NULL;
     only.known = arguments.len > 1 && text_to_int(arguments.items[1], &only.value);
-    if (text_equals(job, "nvml") || text_equals(job, "load")) {
-        helper_ask_nvml(arena, text_equals(job, "load"), &answer);
-    } else {
-        Library *cuda = helper_ask_cuda(arena, &answer);
-        if (cuda && text_equals(job, "ptx")) probe_devices(arena, cuda, only, &answer);
-    }
+    bool asks_nvml = is_one_of(job, "nvml load");
+    DriverLibrary driver = driver_open(arena, asks_nvml ? NVML_LIBRARY_NAME : CUDA_LIBRARY_NAME, &answer);
+    if (driver.library && asks_nvml) helper_ask_nvml(&driver, text_equals(job, "load"), &answer);
+    else if (driver.library && helper_ask_cuda(&driver, &answer) && text_equals(job, "ptx"))
+        probe_devices(&driver, only, &answer);
     answer_send(arena, &answer, NULL);
     /* The driver's exit handlers are one more place to hang. */
     _Exit(0);

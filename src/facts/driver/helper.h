@@ -40,13 +40,28 @@ const char *answer_text(Arena *arena, const char *buffer, size_t size);
 /* `arguments` follow HELPER_COMMAND. */
 _Noreturn void helper_main(Arena *arena, TextList arguments);
 
-/* The helper's parts. `helper_open` notes in the answer how the loading went. */
-Library *helper_open(Arena *arena, const char *name, DriverAnswer *answer);
-/* The first of these space-separated names that the library has, or NULL. */
-LibraryFunction helper_function(Arena *arena, Library *library, const char *names);
+/* The rest is for the helper's parts. */
+typedef struct {
+    Arena *arena;
+    Library *library;
+    LibraryFunction found; /* by the latest driver_has */
+} DriverLibrary;
+
+/* Notes in the answer how the loading went. `library` is NULL on failure. */
+DriverLibrary driver_open(Arena *arena, const char *name, DriverAnswer *answer);
+/* Looks for the first of these space-separated names that the library has. */
+bool driver_has(DriverLibrary *driver, const char *names);
+
+/* Calls that function, and gives its status, which is 0 for success in both libraries:
+ * `DRIVER_CALL(cuda, "cuDeviceGet", (int *, int), &device, ordinal)`. */
+enum { DRIVER_LACKS_IT = INT32_MIN };
+#define DRIVER_CALL(driver, names, Parameters, ...)                                                          \
+    (driver_has(driver, names) ? ((int(*) Parameters)(driver)->found)(__VA_ARGS__) : DRIVER_LACKS_IT)
+#define DRIVER_TRY(driver, names, Parameters, ...) (DRIVER_CALL(driver, names, Parameters, __VA_ARGS__) == 0)
+
 /* Lists the GPUs or, with `loads`, how they are doing. */
-void helper_ask_nvml(Arena *arena, bool loads, DriverAnswer *answer);
-/* Gives the library once it has listed its GPUs. */
-Library *helper_ask_cuda(Arena *arena, DriverAnswer *answer);
-const char *helper_cuda_error(Arena *arena, Library *cuda, int status);
-ProbeResult helper_probe_ptx(Arena *arena, Library *cuda, const Gpu *gpu);
+void helper_ask_nvml(DriverLibrary *nvml, bool loads, DriverAnswer *answer);
+/* True once it has listed its GPUs. */
+bool helper_ask_cuda(DriverLibrary *cuda, DriverAnswer *answer);
+const char *helper_cuda_error(DriverLibrary *cuda, int status);
+ProbeResult helper_probe_ptx(DriverLibrary *cuda, const Gpu *gpu);

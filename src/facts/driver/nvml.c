@@ -7,36 +7,27 @@
 enum { MAX_PROCESSES = 256, MAX_MIG_INSTANCES = 64 };
 
 typedef void *Device;
-typedef int (*GetTwoNumbers)(Device device, unsigned *first, unsigned *second);
-typedef int (*GetStruct)(Device device, void *result);
 
+/* One GPU, and the library to ask about it. */
 typedef struct {
     Arena *arena;
-    Library *library;
+    DriverLibrary *nvml;
     Device device;
 } Query;
 
-static LibraryFunction find(const Query *query, const char *names) {
-    return helper_function(query->arena, query->library, names);
-}
-
 static bool get_struct(const Query *query, const char *names, void *result) {
-    GetStruct get = (GetStruct)find(query, names);
-    return get && get(query->device, result) == NVML_OK;
+    return DRIVER_TRY(query->nvml, names, (Device, void *), query->device, result);
 }
 
-static bool get_two_numbers(const Query *query, const char *name, unsigned *first, unsigned *second) {
-    GetTwoNumbers get = (GetTwoNumbers)find(query, name);
-    return get && get(query->device, first, second) == NVML_OK;
+static bool get_two_numbers(const Query *query, const char *names, unsigned *first, unsigned *second) {
+    return DRIVER_TRY(query->nvml, names, (Device, unsigned *, unsigned *), query->device, first, second);
 }
 
 static const char *get_text(const Query *query, const char *name) {
-    typedef int (*GetText)(Device device, char *text, unsigned size);
-    GetText get = (GetText)find(query, name);
     char text[96] = "";
-    return get && get(query->device, text, sizeof text) == NVML_OK
-               ? answer_text(query->arena, text, sizeof text)
-               : NULL;
+    if (!DRIVER_TRY(query->nvml, name, (Device, char *, unsigned), query->device, text, sizeof text))
+        return NULL;
+    return answer_text(query->arena, text, sizeof text);
 }
 
 static int mebibytes(uint64_t bytes) {
@@ -49,16 +40,15 @@ static void add_processes(const Query *query, const char *name, Gpu *gpu) {
         unsigned pid;
         uint64_t memory;
     } Process;
-    typedef int (*GetProcesses)(Device device, unsigned *count, Process *processes);
-    typedef int (*GetName)(unsigned pid, char *name, unsigned size);
-    GetProcesses get = (GetProcesses)find(query, name);
-    GetName get_name = (GetName)find(query, "nvmlSystemGetProcessName");
     Process processes[MAX_PROCESSES] = {{0}};
     unsigned count = MAX_PROCESSES;
-    if (!get || get(query->device, &count, processes) != NVML_OK || count > MAX_PROCESSES) return;
+    if (!DRIVER_TRY(query->nvml, name, (Device, unsigned *, Process *), query->device, &count, processes) ||
+        count > MAX_PROCESSES)
+        return;
     for (const Process *process = processes; process < processes + count; process++) {
         char text[256] = "";
-        if (get_name) get_name(process->pid, text, sizeof text);
+        (void)DRIVER_CALL(query->nvml, "nvmlSystemGetProcessName", (unsigned, char *, unsigned), process->pid,
+                          text, sizeof text);
         GpuProcess holder = {(int)(process->pid & INT32_MAX), answer_text(query->arena, text, sizeof text),
                              mebibytes(process->memory)};
         VEC_PUSH(query->arena, gpu->processes, holder);
@@ -66,16 +56,17 @@ static void add_processes(const Query *query, const char *name, Gpu *gpu) {
 }
 
 static MaybeInt count_mig_instances(const Query *query) {
-    typedef int (*GetInstance)(Device device, unsigned index, Device *instance);
-    GetInstance get = (GetInstance)find(query, "nvmlDeviceGetMigDeviceHandleByIndex");
+    static const char GET_INSTANCE[] = "nvmlDeviceGetMigDeviceHandleByIndex";
     unsigned enabled = 0, pending = 0, slots = 0;
-    if (!get || !get_two_numbers(query, "nvmlDeviceGetMigMode", &enabled, &pending) || enabled != 1 ||
+    if (!driver_has(query->nvml, GET_INSTANCE) ||
+        !get_two_numbers(query, "nvmlDeviceGetMigMode", &enabled, &pending) || enabled != 1 ||
         !get_struct(query, "nvmlDeviceGetMaxMigDeviceCount", &slots))
         return (MaybeInt){0};
     int count = 0;
     for (unsigned slot = 0; slot < slots && slot < MAX_MIG_INSTANCES; slot++) {
         Device instance = NULL;
-        count += get(query->device, slot, &instance) == NVML_OK;
+        count += DRIVER_TRY(query->nvml, GET_INSTANCE, (Device, unsigned, Device *), query->device, slot,
+                            &instance);
     }
     return known_int(count);
 }
@@ -91,19 +82,16 @@ static const char *read_driver_model(const Query *query) {
 
 static MemoryHealth read_memory_health(const Query *query) {
     enum { UNCORRECTED = 1, SINCE_LOAD = 0 };
-    typedef int (*GetRows)(Device device, unsigned *corrected, unsigned *uncorrected, unsigned *pending,
-                           unsigned *failed);
-    typedef int (*GetErrors)(Device device, int kind, int period, uint64_t *count);
-    GetRows get_rows = (GetRows)find(query, "nvmlDeviceGetRemappedRows");
-    GetErrors get_errors = (GetErrors)find(query, "nvmlDeviceGetTotalEccErrors");
     unsigned corrected = 0, uncorrected = 0, pending = 0, failed = 0;
     uint64_t errors = 0;
     /* Ampere and later remap rows, where earlier GPUs retire pages. */
-    bool known =
-        (get_rows && get_rows(query->device, &corrected, &uncorrected, &pending, &failed) == NVML_OK) ||
-        get_struct(query, "nvmlDeviceGetRetiredPagesPendingStatus", &pending);
+    bool known = DRIVER_TRY(query->nvml, "nvmlDeviceGetRemappedRows",
+                            (Device, unsigned *, unsigned *, unsigned *, unsigned *), query->device,
+                            &corrected, &uncorrected, &pending, &failed) ||
+                 get_struct(query, "nvmlDeviceGetRetiredPagesPendingStatus", &pending);
     if (known && (failed || pending)) return failed ? MEMORY_REMAP_FAILED : MEMORY_RESET_PENDING;
-    if (get_errors && get_errors(query->device, UNCORRECTED, SINCE_LOAD, &errors) == NVML_OK)
+    if (DRIVER_TRY(query->nvml, "nvmlDeviceGetTotalEccErrors", (Device, int, int, uint64_t *), query->device,
+                   UNCORRECTED, SINCE_LOAD, &errors))
         return errors ? MEMORY_HAD_ERRORS : MEMORY_SOUND;
     return MEMORY_UNKNOWN;
 }
@@ -181,18 +169,15 @@ static void describe_device(const Query *query, Gpu *gpu) {
 }
 
 static void list_devices(Query *query, bool loads, DriverAnswer *answer) {
-    typedef int (*GetCount)(unsigned *count);
-    typedef int (*GetDevice)(unsigned index, Device *device);
-    GetCount get_count = (GetCount)find(query, "nvmlDeviceGetCount_v2 nvmlDeviceGetCount");
-    GetDevice get_device = (GetDevice)find(query, "nvmlDeviceGetHandleByIndex_v2 nvmlDeviceGetHandleByIndex");
     unsigned count = 0;
-    if (!get_count || !get_device || get_count(&count) != NVML_OK) return;
+    if (!DRIVER_TRY(query->nvml, "nvmlDeviceGetCount_v2 nvmlDeviceGetCount", (unsigned *), &count)) return;
     if (count > HELPER_MAX_GPUS) {
         answer->problem = text_format(query->arena, "claimed %u GPUs", count);
         return;
     }
     for (unsigned index = 0; index < count; index++) {
-        int status = get_device(index, &query->device);
+        int status = DRIVER_CALL(query->nvml, "nvmlDeviceGetHandleByIndex_v2 nvmlDeviceGetHandleByIndex",
+                                 (unsigned, Device *), index, &query->device);
         if (status == NVML_OK && loads) *VEC_ADD(query->arena, answer->loads) = read_load(query);
         else if (status == NVML_OK) describe_device(query, VEC_ADD(query->arena, answer->gpus));
         else if (status == NVML_GPU_LOST || status == NVML_RESET_REQUIRED || status == NVML_UNKNOWN_ERROR)
@@ -200,32 +185,26 @@ static void list_devices(Query *query, bool loads, DriverAnswer *answer) {
     }
 }
 
-void helper_ask_nvml(Arena *arena, bool loads, DriverAnswer *answer) {
-    typedef int (*Init)(void);
-    typedef int (*GetVersion)(char *text, unsigned size);
-    typedef const char *(*ErrorString)(int status);
-    Query query = {arena, helper_open(arena, NVML_LIBRARY_NAME, answer), NULL};
-    if (!query.library) return;
-    Init init = (Init)find(&query, "nvmlInit_v2 nvmlInit");
-    GetVersion get_version = (GetVersion)find(&query, "nvmlSystemGetDriverVersion");
-    ErrorString describe = (ErrorString)find(&query, "nvmlErrorString");
-    if (!init) {
+void helper_ask_nvml(DriverLibrary *nvml, bool loads, DriverAnswer *answer) {
+    Arena *arena = nvml->arena;
+    if (!driver_has(nvml, "nvmlInit_v2 nvmlInit")) {
         answer->library = LIBRARY_BROKEN;
         answer->problem = "it has no nvmlInit, so it is not NVIDIA's library";
         return;
     }
     answer_send(arena, answer, "nvmlInit");
-    int status = init();
+    int status = ((int (*)(void))nvml->found)();
     answer->status = known_int(status);
     if (status != NVML_OK) {
         const char *words =
-            text_printable(arena, text_or(describe ? describe(status) : NULL, "no description"));
+            driver_has(nvml, "nvmlErrorString") ? ((const char *(*)(int))nvml->found)(status) : NULL;
+        words = text_printable(arena, text_or(words, "no description"));
         answer->status_text = text_format(arena, "error %d (%s)", status, text_shorten(arena, words, 200));
         return;
     }
     char version[96] = "";
     answer_send(arena, answer, "listing the GPUs");
-    if (get_version && get_version(version, sizeof version) == NVML_OK)
+    if (DRIVER_TRY(nvml, "nvmlSystemGetDriverVersion", (char *, unsigned), version, sizeof version))
         answer->version = version_parse(answer_text(arena, version, sizeof version));
-    list_devices(&query, loads, answer);
+    list_devices(&(Query){arena, nvml, NULL}, loads, answer);
 }
