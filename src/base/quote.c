@@ -79,7 +79,7 @@ const char *quote_percent(Arena *arena, const char *text) {
 }
 
 const char *unquote_percent(Arena *arena, const char *text) {
-    static const char DIGITS[] = "0123456789ABCDEF";
+    static const char DIGITS[] = "0123456789ABCDEFabcdef";
     Buffer plain = {.arena = arena};
     for (; *text; text++) {
         char byte = *text;

@@ -2,10 +2,10 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "base/quote.h"
 #include "base/secrets.h"
 #include "platform/fs.h"
 
-#include <curl/curl.h>
 #include <string.h>
 
 bool address_is_web(const char *address) {
@@ -14,10 +14,7 @@ bool address_is_web(const char *address) {
 
 static const char *path_of_file_address(Arena *arena, const char *address) {
     const char *escaped = pattern_capture(arena, "(?i)\\Afile://(?:localhost)?(?:/(?=[a-z]:))?(.+)", address);
-    char *plain = escaped ? curl_easy_unescape(NULL, escaped, 0, NULL) : NULL;
-    const char *path = plain ? text_copy(arena, plain) : NULL;
-    curl_free(plain);
-    return path;
+    return escaped ? unquote_percent(arena, escaped) : NULL;
 }
 
 const char *address_parse(Arena *arena, const char *given, Error *err) {

@@ -26,5 +26,9 @@ bool probe_cache_find(const ProbeCache *cache, CachedProbes *found);
 bool probe_cache_fits(const ProbeCache *cache, const CachedProbes *found, const Snapshot *snapshot);
 void probe_cache_forget(const ProbeCache *cache);
 
-/* For a program that passed on all of `devices`, and was built from `inputs` (see inputs.h). */
-void probe_cache_keep(const ProbeCache *cache, const ProbeBuild *build, TextList inputs, IntList devices);
+/* Has the host compiler list the headers that it reads. Call before the build starts. */
+void probe_cache_list_headers(ProbeBuild *build);
+/* After the build: asks the compiler and the linker where they search. NULL when no header was listed. */
+Proc *probe_cache_start_trace(const ProbeBuild *build);
+/* For a program that passed on all of `devices`. It waits for the trace. */
+void probe_cache_keep(const ProbeCache *cache, const ProbeBuild *build, Proc *trace, IntList devices);

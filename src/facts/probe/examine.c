@@ -2,7 +2,6 @@
 
 #include "facts/machine/detect.h"
 #include "facts/probe/cache.h"
-#include "facts/probe/inputs.h"
 #include "facts/probe/run.h"
 #include "facts/python/python.h"
 #include "knowledge/fit.h"
@@ -101,11 +100,11 @@ static void run_on_devices(const Examination *exam, ProbeBuild *build) {
     }
     if (devices.len) {
         announce(exam, "Running the probes");
-        Proc *trace = exam->cache.folder ? inputs_start_trace(build) : NULL;
+        Proc *trace = exam->cache.folder ? probe_cache_start_trace(build) : NULL;
         ProbeRun run = probes_start(exam->machine, build->program, exam->names, devices);
         probes_finish(&run, &exam->proof->probes);
         if (trace && all_passed(exam->proof->probes) && all_passed(exam->proof->driver_probes))
-            probe_cache_keep(&exam->cache, build, inputs_finish(build, trace), devices);
+            probe_cache_keep(&exam->cache, build, trace, devices);
         else if (trace) proc_cancel(trace);
     } else if (!exam->proof->probes.len) {
         record_all(exam, (MaybeInt){0}, PROBE_BUILT, "compiled, with no GPU to run it");
@@ -157,7 +156,7 @@ static bool detect_and_probe(const Examination *exam, Detection *detection, Prob
         skip = "no temporary folder can be written to";
     }
     if (!skip) {
-        if (exam->cache.folder) inputs_list_headers(build);
+        if (exam->cache.folder) probe_cache_list_headers(build);
         probe_build_start(build, targets_for(exam, detect_architectures(detection)));
         announce(exam, "Compiling the probes with nvcc");
     }
