@@ -68,6 +68,12 @@ bool path_equals(Arena *arena, const char *a, const char *b) {
     return a && b && text_equals(comparable(arena, a), comparable(arena, b));
 }
 
+bool path_list_has(Arena *arena, TextList paths, const char *path) {
+    VEC_EACH (const Text, each, paths)
+        if (path_equals(arena, *each, path)) return true;
+    return false;
+}
+
 bool path_is_within(Arena *arena, const char *path, const char *folder) {
     if (!path || !folder) return false;
     return text_starts_with(path_join(arena, comparable(arena, path), ""),

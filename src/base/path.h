@@ -20,6 +20,7 @@ const char *path_extension(Arena *arena, const char *path);
 /* Drops ".", "name/.." and repeated or final separators, without looking at links. */
 const char *path_clean(Arena *arena, const char *path);
 
-/* Both compare cleaned paths, ignore letter case on Windows, and are false for NULL. */
+/* These compare cleaned paths, ignore letter case on Windows, and are false for NULL. */
 bool path_equals(Arena *arena, const char *a, const char *b);
 bool path_is_within(Arena *arena, const char *path, const char *folder);
+bool path_list_has(Arena *arena, TextList paths, const char *path);

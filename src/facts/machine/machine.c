@@ -196,10 +196,7 @@ TextList machine_path(const Machine *machine) {
 }
 
 bool machine_path_has(const Machine *machine, const char *folder) {
-    TextList path = machine_path(machine);
-    VEC_EACH (const Text, entry, path)
-        if (path_equals(machine->arena, *entry, folder)) return true;
-    return false;
+    return path_list_has(machine->arena, machine_path(machine), folder);
 }
 
 Environment machine_tool_environment(const Machine *machine) {

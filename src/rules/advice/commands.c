@@ -111,10 +111,7 @@ static Commands drop(const UserSystem *user, const char *name, const char *folde
 bool saved_path_has(Arena *arena, const WindowsFacts *facts, const SavedPath *path, const char *folder) {
     Environment env = {facts->new_terminal, true};
     const char *expanded = environment_expand(arena, &env, text_or(path->value, ""));
-    TextList entries = text_split(arena, text_replace(arena, expanded, "\"", ""), ";");
-    VEC_EACH (const Text, entry, entries)
-        if (path_equals(arena, *entry, folder)) return true;
-    return false;
+    return path_list_has(arena, text_split(arena, text_replace(arena, expanded, "\"", ""), ";"), folder);
 }
 
 bool machine_path_has_other_nvcc(Arena *arena, const WindowsFacts *facts, const char *bin) {

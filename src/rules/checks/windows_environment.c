@@ -105,19 +105,13 @@ bool with_path_fault(Judge *judge) {
     return true;
 }
 
-static bool lists(const Judge *judge, TextList variables, const char *folder) {
-    TextList entries = environment_list(judge->arena, &(Environment){variables, true}, "Path");
-    VEC_EACH (const Text, entry, entries)
-        if (path_equals(judge->arena, *entry, folder)) return true;
-    return false;
-}
-
 /* Someone who switches toolkits on purpose adds to Path, and leaves the saved entry in it. */
 void check_stale_terminal(Judge *judge) {
     const Snapshot *snapshot = judge->snapshot;
     const WindowsFacts *facts = snapshot->windows;
-    if (!facts || !facts->new_terminal_bin || lists(judge, snapshot->variables, facts->new_terminal_bin))
-        return;
+    if (!facts || !facts->new_terminal_bin) return;
+    TextList live = environment_list(judge->arena, &(Environment){snapshot->variables, true}, "Path");
+    if (path_list_has(judge->arena, live, facts->new_terminal_bin)) return;
     const char *saved_home = environment_get(&(Environment){facts->new_terminal, true}, "CUDA_PATH");
     /* A build tool may hand its children a Path of its own, with another toolkit; it has seen the rest. */
     bool knows_the_rest = path_equals(judge->arena, saved_home, snapshot_variable(snapshot, "CUDA_PATH"));
