@@ -20,7 +20,8 @@ static const char *kernel_for(Arena *arena, int sm) {
 #define STEP(name, function, Parameters, ...)                                                                \
     if (status == CUDA_OK) {                                                                                 \
         status = DRIVER_CALL(cuda, function, Parameters, __VA_ARGS__);                                       \
-        *call = cuda->found ? (name) : (function);                                                           \
+        *call = (name);                                                                                      \
+        if (!cuda->found) *call = (function);                                                                \
     }
 
 static int run_kernel(DriverLibrary *cuda, int ordinal, const char *ptx, uint32_t *results,

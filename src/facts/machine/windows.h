@@ -13,6 +13,7 @@ Environment windows_read_saved_variables(const Machine *machine, WindowsFacts *f
 /* The Windows SDKs too. */
 void windows_find_visual_studios(const Machine *machine, WindowsFacts *facts);
 
+/* SystemRoot, and two more of the system's folders. */
 const char *windows_folder(const Machine *machine);
 const char *windows_program_files_x86(const Machine *machine);
 const char *windows_program_data(const Machine *machine);
