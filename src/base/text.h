@@ -74,6 +74,7 @@ TextList text_split(Arena *arena, const char *text, const char *separators);
 /* Splits at white space as a shell would, honouring and removing quotes. Backslashes stay. */
 TextList text_words(Arena *arena, const char *text);
 const char *text_join(Arena *arena, TextList list, const char *separator);
+void text_list_add_all(Arena *arena, TextList *list, TextList more);
 /* A list of one, which borrows the pointer. */
 TextList text_list_of(const Text *text);
 bool text_list_has(TextList list, const char *text);
@@ -81,7 +82,6 @@ bool text_list_has(TextList list, const char *text);
 void text_list_format(Arena *arena, TextList *list, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Appends unless the text is NULL or there already. */
 void text_list_add_new(Arena *arena, TextList *list, const char *text);
-void text_list_add_all(Arena *arena, TextList *list, TextList more);
 void text_list_sort(TextList list);
 
 /* Valid UTF-8, with U+FFFD for each stray byte. */

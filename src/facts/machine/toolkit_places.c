@@ -65,7 +65,9 @@ static void add_conda_environments(const Machine *machine, TextList *places, con
     TextList names = text_split(arena, installs, " "),
              registered =
                  text_split(arena, machine_text_in(machine, home, ".conda/environments.txt"), "\r\n");
-    VEC_EACH (const Text, line, registered) add_matches(machine, places, text_trim(arena, *line), part);
+    /* This list can be too long to search for repeats. */
+    VEC_EACH (const Text, line, registered)
+        text_list_add_all(arena, places, machine_glob(machine, text_trim(arena, *line), part));
     VEC_EACH (const Text, name, names)
         add_matches(machine, places, home,
                     text_format(arena, "%s/%s %s/envs/*/%s", *name, part, *name, part));
