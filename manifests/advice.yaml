@@ -4,7 +4,9 @@ advice:
   # Evidence
   init-error: cuInit gave {init_error}
   compiled-anyway: '{?proof.build.status=succeeded} The probes compiled all the same.'
-  ran-anyway: '{?framework.trial=passed} It ran all the same.'
+  ran-anyway: |
+    {?framework.trial=passed} It ran all the same.
+    {else}{?framework.trial=imported}{?framework.failure.breaks=import} It imported all the same.
   framework-place: it is in {framework.path|{python.prefix}}
   loaded-library: >-
     the loader picks {loaded.path}{?is_link: -> {loaded.file}}{!loaded.via=system:{?loaded.via:, through {loaded.via}}}
@@ -229,19 +231,43 @@ advice:
       {>keep-for-new-terminals}
 
   # Python
-  replace-packages: |
-    # uv makes its environments without pip.
-    {?python.isolated}{?python.has_pip=false}
-      $ uv pip uninstall --python {python.path|python} {removed}
-      $ uv pip install --python {python.path|python} {added}{?backend: --torch-backend {backend}}
+  change-packages: |
+    {?python.locked_by}{!keeps_versions} {python.lock_file} would undo any other change. In its folder, run:
+      {?python.locked_by=pixi}
+        {?dropped} $ pixi remove {!by_conda:--pypi }{dropped}
+        {?index} $ pixi add --pypi {added} --index {index}
+        {else} $ pixi add {!by_conda:--pypi }{added}
+      {else}{?python.locked_by=pipenv}
+        {?dropped} $ pipenv uninstall {dropped}
+        $ pipenv install {added}{?index: --index {index}}
+      {else}
+        {?dropped} $ {python.locked_by} remove {dropped}
+        {?index}{?python.locked_by=poetry} $ poetry source add --priority explicit pytorch {index}
+          $ poetry add --source pytorch {added}
+        {else}{?index}{?python.locked_by=pdm} $ pdm config --local pypi.pytorch.url {index}
+          $ pdm add {added}
+        {else} $ {python.locked_by} add {added}{?index: --index {index}}
     {else}
-      $ {?windows:& }{python.path|python} -m pip uninstall -y {removed}
-      {?backend} $ {?windows:& }{python.path|python} -m pip install uv
-      $ {?windows:& }{python.path|python} -m {?backend:uv }pip install {added}{?backend: --torch-backend {backend}}
+      {?uninstall} $ {?windows:& }{uninstall}
+      {?install} $ {?windows:& }{install}
   framework-build: |
     {?host.jetson} {words} NVIDIA's build of {build_of} for this JetPack release.
     {else} {words} {build_of}'s build for CUDA {build_cuda}, which is compatible with this machine:
-      {>replace-packages}
+      {>change-packages}
+  will-fail: >-
+    {title} {?framework.failure.breaks=import:will not import|{?framework.failure.breaks=use:will fail on the GPU|cannot load some of its GPU code}}
+  import-failure: |
+    {?framework.failure.problem=no-library} {framework.failure.file|it} needs {framework.failure.library}, which the loader does not find
+    {?framework.failure.problem=broken-library} {framework.failure.found} does not load: {framework.failure.detail}
+    {?framework.failure.problem=no-symbol}
+      {framework.failure.file} needs {framework.failure.symbol|the version {framework.failure.symbol_version}}
+      {?framework.failure.of_framework} {framework.failure.provider} {framework.failure.provider_version} does not have it
+      {else} {framework.failure.found}{?framework.failure.provider_version:, of {framework.failure.provider} {framework.failure.provider_version},} does not have it
+    {?framework.failure.problem=own-check} it checks {framework.failure.detail}, and finds {framework.failure.have} where it needs {framework.failure.wants}
+    {?framework.failure.pin} it asks for {framework.failure.pin}
+  import-failure-too: |
+    {>will-fail}
+    {>import-failure}
 
   # Projects, in the words of their build system
   name-architecture: |

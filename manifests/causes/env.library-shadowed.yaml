@@ -1,7 +1,7 @@
 meaning: The loader finds an older release's libraries first.
 raised:
   - "warning: `LD_LIBRARY_PATH` leads to an older release's runtime first"
-  - "error: The probe failed with another copy of the library than the toolkit's"
+  - "error: The probe failed with another copy of the library than the toolkit's, or a Python package will"
 related: ^python\.mixed
 fix: |
   {!windows} Take other toolkits' folders out of LD_LIBRARY_PATH, which the loader searches before a program's own libraries. To try it:
@@ -26,9 +26,22 @@ cases:
       {?entry} Take that folder off LD_LIBRARY_PATH, in the profile that sets it. For this terminal:
         $ {drop LD_LIBRARY_PATH {entry}}
       {else} Remove that copy, or link with -Xlinker -rpath,{own_folder}.
+  - name: import
+    summary: |
+      {>will-fail}, since {framework.failure.via} gives it another {framework.failure.library} than its own.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+      its own is {framework.failure.hidden}
+    fix: |
+      {?framework.failure.via=LD_LIBRARY_PATH} {>wheels-need-no-library-path {entry}}
+      {else} Take that out of {framework.failure.via}:
+        {?is_whole} $ {unset {framework.failure.via}}
+        {else} $ {drop {framework.failure.via} {entry}}
+        {>keep-for-new-terminals}
   - name: framework
     summary: |
-      {title} {?fatal:fails to import with|may load} an older {file_name} than its own, since LD_LIBRARY_PATH leads to that one.
+      {title} may load an older {file_name} than its own, since LD_LIBRARY_PATH leads to that one.
       {>ran-anyway}
     evidence: |
       {>framework-place}

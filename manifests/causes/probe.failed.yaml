@@ -36,7 +36,7 @@ cases:
       {>kernel-log}
   - name: framework
     summary: |
-      {title} failed to compute on the GPU.
+      {title} failed to {?framework.import_failed:import|compute on the GPU}.
     evidence: |
       it said: {framework.trial_detail|nothing}
     fix: |

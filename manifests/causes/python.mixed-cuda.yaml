@@ -1,6 +1,7 @@
 meaning: One environment holds packages for different CUDA releases.
 raised:
   - "warning: Packages are for different CUDA majors, or torchvision is for the CPU. Information for a left-over runtime"
+  - "error: That stops an import"
 fix: |
   Uninstall those packages, then install them in one command from one source, so that all are for the same CUDA. This lists what is there:
   $ cudaenv doctor
@@ -12,8 +13,10 @@ cases:
       {>ran-anyway}
     evidence: |
       {>framework-place}
+      {?framework.failure} {>import-failure-too}
     fix: |
-      {>framework-build Install them together, from}
+      {?added} Install the build of it that goes with {other.name} {other.version}:
+        {>change-packages}
       {else} Install them again in one command, from one source.
   - name: twin-wheels
     summary: |
@@ -21,10 +24,10 @@ cases:
       {>ran-anyway}
     evidence: |
       {>framework-place}
-      installed: {removed}
+      installed: {twins}
     fix: |
       Keep those for its CUDA {major}:
-      {>replace-packages}
+      {>change-packages}
   - name: two-builds
     summary: |
       {title} is installed for two CUDA majors at once.

@@ -35,7 +35,17 @@ cases:
       {else} CUDA {framework.cuda} no longer builds for that GPU
     fix: |
       {>framework-build Install}
+      {else}{!has_builds} Install a release of it that has code for this GPU, or build it for sm_{gpu_sm}.
       {else} None of its current builds is compatible with this driver and every GPU here. Use a release of the GPU's own time.
+  - name: cudnn
+    summary: |
+      {title} has cuDNN {python.cudnn.version}, which has no code for GPUs before Turing.
+      {>ran-anyway}
+    evidence: |
+      it is in {python.cudnn.folder}
+    fix: |
+      Install the last that has:
+      {>change-packages}
   - name: project
     summary: what this builds has no code that runs on {gpu_label} (error 209).
     evidence: |

@@ -11,7 +11,7 @@ static const Option OPTIONS[] = {
     OPTION_TOOLKIT,
     OPTION_DEVICE,
     OPTION_PYTHON,
-    {"deep", NULL, "also run one operation on the GPU in each CUDA library and Python framework"},
+    {"deep", NULL, "also import each Python GPU package, and run each framework and CUDA library"},
     OPTION_REQUIRE,
     {"strict", NULL, "exit 1 on warnings too"},
     {"from", "FILE", "judge a saved snapshot or report; - is standard input"},
@@ -47,8 +47,8 @@ static int run(Invocation *call) {
     options.uses_cache = !option_value(call, "no-cache");
     options.examine.skip = option_value(call, "quick") ? "--quick runs none" : NULL;
     options.examine.read_python = true;
-    options.examine.deep = option_value(call, "deep") != NULL;
-    options.examine.libraries = options.examine.deep ? LIBRARIES_INSTALLED : LIBRARIES_NONE;
+    options.examine.trials = option_value(call, "deep") ? TRY_ON_GPU : TRY_NOTHING;
+    options.examine.libraries = options.examine.trials ? LIBRARIES_INSTALLED : LIBRARIES_NONE;
     if (!diagnose(&context, options, &diagnosis, &err)) return print_error(call->arena, &err);
     if (diagnosis.snapshot.host.os == OS_MACOS)
         return print_text("CUDA ended on macOS with 10.2, so there is nothing to set up there.\n",

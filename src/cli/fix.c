@@ -6,7 +6,12 @@
 #include "workflows/fix.h"
 
 static const Option OPTIONS[] = {
-    {"quick", NULL, "compile nothing and start no CUDA context"}, OPTION_SYSTEM, OPTION_TIMEOUT, {0}};
+    {"quick", NULL, "compile nothing and start no CUDA context"},
+    {"packages", NULL, "also repair the Python environment, with its own package manager"},
+    OPTION_PYTHON,
+    OPTION_SYSTEM,
+    OPTION_TIMEOUT,
+    {0}};
 
 static void show(const Context *context, FindingList findings, const Choice *choice, const Plan *plan) {
     const Invocation *call = context->console.data;
@@ -50,7 +55,9 @@ static const char *closing_words(const Invocation *call, const FixResult *fix) {
         buffer_add(&text, fix->tackled.len
                               ? "Nothing was changed.\n"
                               : "Nothing was changed: no finding is one that cudaenv can repair.\n");
-    if (fix->repaired.len) buffer_add(&text, "This terminal keeps its old variables: open a new one.\n");
+    bool changed_variables = false;
+    VEC_EACH (const Finding, finding, fix->repaired) changed_variables |= finding->repairs.len > 0;
+    if (changed_variables) buffer_add(&text, "This terminal keeps its old variables: open a new one.\n");
     if (findings_find(fix->repaired, "env.pin-mismatch") && fix->diagnosis.snapshot.pin)
         buffer_format(&text, "A terminal follows the pin when it starts in this project. After cd, run: %s\n",
                       refresh_command(&call->env));
@@ -76,7 +83,9 @@ static const char *outcome_text(const Invocation *call, const FixResult *fix) {
     diagnosis_hide_secrets(arena, &shown);
     VEC_EACH (const Finding, finding, fix->diagnosis.findings) {
         bool was_ours = findings_find(fix->unrepaired, finding->id) != NULL;
-        if (!fix->terminal && (finding->fixable || was_ours)) continue;
+        bool is_planned =
+            finding->packages && !finding->packages->obstacle && findings_find(fix->tackled, finding->id);
+        if (!fix->terminal && (finding->fixable || was_ours || is_planned)) continue;
         VEC_PUSH(arena, shown.findings, *finding);
         /* What it has just failed to repair is for the user after all. */
         if (was_ours) shown.findings.items[shown.findings.len - 1].fixable = false;
@@ -85,7 +94,8 @@ static const char *outcome_text(const Invocation *call, const FixResult *fix) {
         buffer_format(&page.text, "%s%s", where_checked(arena, fix->terminal),
                       report_doctor(arena, page.style, &shown));
     else page_findings(&page, shown.findings);
-    const char *left = fix->plan.actions.len ? "" : report_plan(arena, page.style, &fix->plan, true);
+    Plan rest = {.left_to_user = fix->left_packages};
+    const char *left = report_plan(arena, page.style, fix->plan.actions.len ? &rest : &fix->plan, true);
     return text_format(arena, "%s%s%s%s", left, buffer_text(&page.text), *left || page.text.len ? "\n" : "",
                        closing_words(call, fix));
 }
@@ -100,7 +110,12 @@ static json_t *fix_json(Arena *arena, const FixResult *fix) {
 
 static int run(Invocation *call) {
     Context context = context_of(call);
-    FixOptions options = {call->operands, option_value(call, "quick") != NULL, show, show_done};
+    FixOptions options = {call->operands,
+                          option_value(call, "quick") != NULL,
+                          option_value(call, "packages") != NULL,
+                          option_value(call, "python"),
+                          show,
+                          show_done};
     FixResult result;
     Error err;
     int status = fix_machine(&context, &options, &result, &err)
@@ -117,7 +132,8 @@ const Command fix_command = {
     .summary = "Repair the paths, variables and compiler choice that doctor finds wrong",
     .details = "It shows its plan and asks, then checks again in a new terminal and says what is left.\n"
                "With no terminal and no --yes it changes nothing and exits 2. 'cudaenv undo' takes it back.\n"
-               "What needs root or a restart is printed as a command, and never attempted.",
+               "What needs root or a restart is printed as a command, and never attempted.\n"
+               "It installs nothing unless it is given --packages.",
     .options = OPTIONS,
     .run = run,
     .flags = NEEDS_MANIFESTS | REPORTS | CHANGES,

@@ -1,5 +1,6 @@
 #include "knowledge/binaries.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
 
 static const Field LIBRARY_FIELDS[] = {
@@ -62,4 +63,49 @@ Version cuda_of_ptx(const BinaryKnowledge *knowledge, const Code *ptx) {
         if (row->ptx.parts[0] == ptx->isa_major && !version_before(isa, row->ptx))
             cuda = version_make(row->cuda.parts[0], row->cuda.parts[1] + ptx->isa_minor - row->ptx.parts[1]);
     return cuda;
+}
+
+static Version release_of_file(Arena *arena, const BinaryKnowledge *knowledge, const Binary *binary,
+                               const char **why) {
+    Version imported = {0}, compiled = binary->built_with;
+    TextList names = {0};
+    text_list_add_new(arena, &names, text_or(binary->own_name, path_name(binary->path)));
+    VEC_EACH (const Text, name, binary->needs) VEC_PUSH(arena, names, *name);
+    if (version_known(compiled))
+        *why = text_format(arena, "CUDA %s compiled its machine code", compiled.text);
+    CodeList all = binary_code(arena, binary, binary_deciding_role(binary));
+    VEC_EACH (const Code, code, all) {
+        Version release = code->kind == CODE_PTX ? cuda_of_ptx(knowledge, code) : (Version){0};
+        if (version_known(binary->built_with) || version_compare(release, compiled) <= 0) continue;
+        compiled = release;
+        *why = text_format(arena, "its PTX is version %d.%d, from CUDA %s", code->isa_major, code->isa_minor,
+                           release.text);
+    }
+    VEC_EACH (const Text, name, names) {
+        Version release = cuda_of_library(arena, knowledge, *name);
+        if (version_compare(release, imported) <= 0) continue;
+        imported = release;
+        if (imported.parts[0] != compiled.parts[0])
+            *why = text_format(arena, "%s belongs to CUDA %d", *name, imported.parts[0]);
+    }
+    /* It is the runtime that refuses a driver, whatever compiled the kernels. */
+    return version_known(imported) && imported.parts[0] != compiled.parts[0] ? version_prefix(imported, 1)
+                                                                             : compiled;
+}
+
+Version binary_cuda_release(Arena *arena, const BinaryKnowledge *knowledge, const Binary *binary,
+                            const char **why) {
+    Version oldest = release_of_file(arena, knowledge, binary, why);
+    /* Some wheels hold one library for each CUDA release, and pick at run time. */
+    VEC_EACH (const Binary, member, binary->members) {
+        const char *reason = NULL;
+        Version release = release_of_file(arena, knowledge, member, &reason);
+        bool more_exact = version_matches(release, oldest) && release.count > oldest.count;
+        if (!version_known(release) ||
+            (version_known(oldest) && !version_before(release, oldest) && !more_exact))
+            continue;
+        oldest = release;
+        *why = text_format(arena, "%s: %s", member->path, reason);
+    }
+    return oldest;
 }

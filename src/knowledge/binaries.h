@@ -26,6 +26,9 @@ const CudaLibrary *cuda_library_named(Arena *arena, const BinaryKnowledge *knowl
 Version cuda_of_library(Arena *arena, const BinaryKnowledge *knowledge, const char *file);
 /* The first release whose driver compiles this PTX, or unknown. */
 Version cuda_of_ptx(const BinaryKnowledge *knowledge, const Code *ptx);
+/* The oldest CUDA release that the file can have been built with, or unknown. `why` gets the evidence. */
+Version binary_cuda_release(Arena *arena, const BinaryKnowledge *knowledge, const Binary *binary,
+                            const char **why);
 
 /* One that a file imports. */
 typedef struct {

@@ -11,16 +11,58 @@ static const Field BUILD_FIELDS[] = {
     {FIELD(FrameworkBuild, os, FIELD_ENUM), .names = OS_NAMES},
     {FIELD(FrameworkBuild, min_sm, FIELD_INT)},
     {FIELD(FrameworkBuild, max_sm, FIELD_INT)},
+    {FIELD(FrameworkBuild, releases, FIELD_RECORD), .type = &version_range_type},
     {FIELD(FrameworkBuild, install, FIELD_TEXT), .required = true},
-    {FIELD(FrameworkBuild, uv_backend, FIELD_TEXT)},
+    {FIELD(FrameworkBuild, index, FIELD_TEXT)},
+    {FIELD(FrameworkBuild, arch, FIELD_TEXT)},
 };
 static const RecordType build_type = RECORD_TYPE(FrameworkBuild, BUILD_FIELDS);
+
+static const Field RELEASE_FIELDS[] = {
+    {FIELD(FrameworkRelease, version, FIELD_VERSION), .required = true},
+    {FIELD(FrameworkRelease, python, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(FrameworkRelease, with, FIELD_TEXTS)},
+};
+static const RecordType release_type = RECORD_TYPE(FrameworkRelease, RELEASE_FIELDS);
+
+static const Field STEP_FIELDS[] = {
+    {FIELD(LoadStep, open, FIELD_TEXTS), .required = true},
+    {FIELD(LoadStep, from, FIELD_TEXTS)},
+    {FIELD(LoadStep, retry_from, FIELD_TEXTS)},
+    {FIELD(LoadStep, by, FIELD_TEXT)},
+    {FIELD(LoadStep, global, FIELD_BOOL)},
+    {FIELD(LoadStep, first, FIELD_BOOL)},
+    {FIELD(LoadStep, required, FIELD_BOOL)},
+    {FIELD(LoadStep, breaks, FIELD_ENUM), .names = BREAKS_NAMES},
+    {FIELD(LoadStep, os, FIELD_ENUM), .names = OS_NAMES},
+    {FIELD(LoadStep, releases, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(LoadStep, cuda, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(LoadStep, when, FIELD_RECORDS), .type = &clue_type},
+};
+static const RecordType step_type = RECORD_TYPE(LoadStep, STEP_FIELDS);
+
+static const Field CHECK_FIELDS[] = {
+    {FIELD(ImportCheck, what, FIELD_TEXT), .required = true},
+    {FIELD(ImportCheck, have, FIELD_RECORDS), .type = &clue_type},
+    {FIELD(ImportCheck, wants, FIELD_RECORDS), .type = &clue_type},
+    {FIELD(ImportCheck, parts, FIELD_INT)},
+    {FIELD(ImportCheck, at_least, FIELD_BOOL)},
+    {FIELD(ImportCheck, breaks, FIELD_ENUM), .names = BREAKS_NAMES},
+    {FIELD(ImportCheck, releases, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(ImportCheck, install, FIELD_TEXTS)},
+};
+static const RecordType check_type = RECORD_TYPE(ImportCheck, CHECK_FIELDS);
 
 static const Field ROW_FIELDS[] = {
     {FIELD(FrameworkRow, name, FIELD_TEXT), .required = true},
     {FIELD(FrameworkRow, module, FIELD_TEXT), .required = true},
+    {FIELD(FrameworkRow, imported_as, FIELD_TEXT)},
     {FIELD(FrameworkRow, extends, FIELD_TEXT)},
     {FIELD_AS("package_pattern", FrameworkRow, packages, FIELD_TEXT), .required = true},
+    {FIELD(FrameworkRow, library_pattern, FIELD_TEXT)},
+    {FIELD(FrameworkRow, index_url, FIELD_TEXT)},
+    {FIELD(FrameworkRow, conda_package, FIELD_TEXT)},
+    {FIELD(FrameworkRow, has_own_dependencies, FIELD_BOOL)},
     {FIELD(FrameworkRow, builds_extensions, FIELD_BOOL)},
     {FIELD(FrameworkRow, needs_cudnn, FIELD_BOOL)},
     {FIELD(FrameworkRow, cpu_by_default, FIELD_BOOL)},
@@ -31,13 +73,19 @@ static const Field ROW_FIELDS[] = {
     {FIELD(FrameworkRow, architectures, FIELD_RECORDS), .type = &clue_type},
     {FIELD(FrameworkRow, ptx, FIELD_RECORDS), .type = &clue_type},
     {FIELD(FrameworkRow, builds, FIELD_RECORDS), .type = &build_type},
+    {FIELD(FrameworkRow, releases, FIELD_RECORDS), .type = &release_type},
+    {FIELD(FrameworkRow, loads, FIELD_RECORDS), .type = &step_type},
+    {FIELD(FrameworkRow, checks, FIELD_RECORDS), .type = &check_type},
 };
 const RecordType framework_row_type = RECORD_TYPE(FrameworkRow, ROW_FIELDS);
 
 const FrameworkRow *frameworks_row(const FrameworksManifest *manifest, const char *name) {
+    static const FrameworkRow UNKNOWN;
     VEC_EACH (const FrameworkRow, row, manifest->rows)
         if (text_equals(row->name, name)) return row;
-    return NULL;
+    VEC_EACH (const FrameworkRow, row, manifest->packages)
+        if (text_equals(row->name, name)) return row;
+    return &UNKNOWN;
 }
 
 const Framework *framework_with_extensions(const FrameworksManifest *manifest, const Python *python) {

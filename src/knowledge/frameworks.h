@@ -11,25 +11,62 @@ typedef VEC(FileClue) FileClueList;
 typedef struct {
     Version cuda;
     Os os;
+    const char *arch;
     int min_sm, max_sm;
-    const char *install, *uv_backend;
+    VersionRange releases;
+    const char *install; /* the requirement, without its version */
+    const char *index;   /* the tag of the framework's own index, for a build that PyPI lacks */
 } FrameworkBuild;
 
 typedef struct {
-    const char *name, *module, *extends, *packages;
-    bool builds_extensions, needs_cudnn, cpu_by_default;
+    Version version;
+    VersionRange python;
+    TextList with; /* a requirement for each package that is built for this release */
+} FrameworkRelease;
+
+/* One thing that a package loads. manifests/schemas/frameworks.schema.json describes each member. */
+typedef struct {
+    TextList open, from, retry_from;
+    const char *by;
+    bool global, first, required;
+    Breaks breaks;
+    Os os;
+    VersionRange releases, cuda;
+    FileClueList when;
+} LoadStep;
+
+/* Two versions that a package compares at import. */
+typedef struct {
+    const char *what;
+    FileClueList have, wants;
+    int parts;
+    bool at_least;
+    Breaks breaks;
+    VersionRange releases;
+    TextList install;
+} ImportCheck;
+
+typedef struct {
+    const char *name, *module, *imported_as, *extends, *packages, *library_pattern, *index_url,
+        *conda_package;
+    bool builds_extensions, needs_cudnn, cpu_by_default, has_own_dependencies;
     FileClueList version, other, cpu, cuda, architectures, ptx;
     VEC(FrameworkBuild) builds;
+    VEC(FrameworkRelease) releases;
+    VEC(LoadStep) loads;
+    VEC(ImportCheck) checks;
 } FrameworkRow;
 
 typedef struct {
-    const char *shared_wheel_pattern;
-    VEC(FrameworkRow) rows;
+    const char *shared_wheel_pattern, *library_wheel_pattern;
+    Version cudnn_for_old_gpus; /* the last with code for those below cudnn_min_sm */
+    int cudnn_min_sm;
+    VEC(FrameworkRow) rows, packages;
 } FrameworksManifest;
 
 extern const RecordType framework_row_type;
 
-/* NULL when there is none. */
+/* Of a framework or a known package. Never NULL: an empty row stands for any other. */
 const FrameworkRow *frameworks_row(const FrameworksManifest *manifest, const char *name);
 /* The installed framework with a known CUDA whose extensions nvcc builds, or NULL. */
 const Framework *framework_with_extensions(const FrameworksManifest *manifest, const Python *python);

@@ -17,6 +17,7 @@ typedef enum {
     ACTION_COPY,     /* copy any file */
     ACTION_REGISTRY, /* set or delete a value in Windows' registry */
     ACTION_TOOLKIT,  /* install, extend or remove a toolkit */
+    ACTION_PACKAGES, /* have a Python environment's tool change its packages */
 } ActionKind;
 
 /* REG_SZ, REG_EXPAND_SZ, and REG_DWORD written in decimal. */
@@ -34,6 +35,7 @@ typedef struct {
     const char *source;         /* of a copy */
     const char *key;            /* of a value: "HKCU\\..." or "HKLM\\...", as 64-bit programs see it */
     ValueType type;             /* of a value, afterwards */
+    const char *commands;       /* for packages, one a line */
 } Action;
 
 /* It holds only what differs, so a goal that is met already gives an empty one. */

@@ -1,6 +1,7 @@
 /* A problem of the machine, with its evidence and its fix. */
 #pragma once
 
+#include "model/package_change.h"
 #include "model/repair.h"
 
 typedef enum { SEVERITY_INFO, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
@@ -22,7 +23,8 @@ typedef struct {
     /* The rest is not in the JSON. */
     const char *subject; /* what tells it from others of its id, such as a framework or a requirement */
     RepairList repairs;
-    TextList suspects; /* NAME=text: a line that puts this text in that variable is the cause */
+    const PackageChange *packages; /* what `fix --packages` would do, or NULL */
+    TextList suspects;             /* NAME=text: a line that puts this text in that variable is the cause */
 } Finding;
 typedef VEC(Finding) FindingList;
 extern const RecordType finding_type;

@@ -102,22 +102,29 @@ static Mark framework_mark(Arena *arena, const Diagnosis *diagnosis, const Frame
         if (finding->severity != SEVERITY_INFO && text_equals(finding->subject, title))
             return finding->severity == SEVERITY_ERROR ? MARK_BAD : MARK_WARNING;
     if (framework->trial == TRIAL_FAILED) return MARK_BAD;
-    return framework->built_for == BUILT_FOR_CUDA && snapshot_device_count(&diagnosis->snapshot)
-               ? MARK_GOOD
-               : MARK_UNKNOWN;
+    /* Its failure may be part of its framework's finding, and it is not judged while that does not load. */
+    if (framework->failure && framework->trial < TRIAL_PASSED)
+        return framework->failure->breaks == BREAKS_IMPORT ? MARK_BAD : MARK_UNKNOWN;
+    const Framework *base = python_framework(diagnosis->snapshot.python, framework->after);
+    bool is_sound =
+        framework->built_for == BUILT_FOR_CUDA || (!framework->built_for && framework->loads == TRUTH_YES);
+    if (base && !base->after && framework_mark(arena, diagnosis, base) != MARK_GOOD) return MARK_UNKNOWN;
+    return is_sound && snapshot_device_count(&diagnosis->snapshot) ? MARK_GOOD : MARK_UNKNOWN;
 }
 
 static void write_python(Page *page, const Diagnosis *diagnosis) {
     const Python *python = diagnosis->snapshot.python;
-    if (!python || (!python->frameworks.len && !text_equals(python->selected_by, "--python"))) return;
+    if (!python) return;
+    FrameworkPointers all = python_all(page->arena, python);
     const char *place = text_or(python->path, python->prefix);
-    if (!python->frameworks.len)
+    if (!all.len && is_one_of(python->selected_by, "--python project"))
         page_row(page, MARK_UNKNOWN, "Python", INK_PLAIN, "no CUDA framework in %s", place);
-    VEC_EACH (const Framework, framework, python->frameworks)
-        page_row(page, framework_mark(page->arena, diagnosis, framework),
-                 framework == python->frameworks.items ? "Python" : "", INK_PLAIN, "%s",
-                 phrase_framework(page->arena, framework));
-    if (python->frameworks.len) page_row(page, MARK_NONE, "", INK_DIM, "(in %s)", place);
+    for (size_t i = 0; i < all.len; i++)
+        page_row(page, framework_mark(page->arena, diagnosis, all.items[i]), i ? "" : "Python", INK_PLAIN,
+                 "%s", phrase_framework(page->arena, all.items[i]));
+    if (all.len)
+        page_row(page, MARK_NONE, "", INK_DIM, "(in %s%s)", place,
+                 text_equals(python->selected_by, "project") ? ", this project's" : "");
 }
 
 static void write_environment(Page *page, const Diagnosis *diagnosis) {
@@ -262,6 +269,7 @@ const char *report_to_repair(Arena *arena, Style style, FindingList findings, co
     VEC_EACH (const Finding, finding, findings) {
         Finding bare = *finding;
         bare.fix = "";
+        bare.packages = NULL;
         bare.fixable = bare.needs_admin = false;
         page_finding(&page, "*", &bare);
         page_end_line(&page);

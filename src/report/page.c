@@ -65,7 +65,11 @@ void page_row(Page *page, Mark mark, const char *label, Ink ink, const char *for
 }
 
 const char *finding_remark(Arena *arena, const Finding *finding) {
-    return text_format(arena, "%s%s%s", finding->fixable ? " 'cudaenv fix' repairs this" : "",
+    return text_format(arena, "%s%s%s",
+                       finding->fixable ? " 'cudaenv fix' repairs this"
+                       : finding->packages && !finding->packages->obstacle
+                           ? " 'cudaenv fix --packages' repairs this"
+                           : "",
                        finding->needs_admin && !finding->fixable ? " needs an administrator" : "",
                        finding->needs_reboot ? " and a restart" : "");
 }

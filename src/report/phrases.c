@@ -25,9 +25,18 @@ const char *phrase_list(Arena *arena, TextList items) {
 }
 
 const char *phrase_framework(Arena *arena, const Framework *framework) {
-    static const char *const BUILDS[] = {"", ", for CUDA ", ", for the CPU alone", ", for other hardware"};
-    static const char *const TRIALS[] = {"", "; not run: ", "; computed correctly ", "; failed"};
-    return text_format(arena, "%s%s%s%s%s", framework_title(arena, framework), BUILDS[framework->built_for],
-                       framework->cuda.text, TRIALS[framework->trial],
+    static const char *const BUILDS[] = {"", ", for CUDA", ", for the CPU alone", ", for other hardware"};
+    static const char *const BREAKS[] = {"", "; some GPU code will not load", "; cannot use the GPU",
+                                         "; will not import"};
+    static const char *const TRIALS[] = {"", "; not run: ", "; computed correctly ", "; failed",
+                                         "; imported"};
+    bool is_tried = framework->trial > TRIAL_SKIPPED;
+    Breaks breaks = framework->failure ? framework->failure->breaks : BREAKS_NOTHING;
+    const char *loads = breaks && !(is_tried && breaks == BREAKS_IMPORT) ? BREAKS[breaks]
+                        : framework->loads == TRUTH_YES && !is_tried     ? "; loads"
+                                                                         : "";
+    return text_format(arena, "%s%s%s%s%s%s%s", framework_title(arena, framework),
+                       BUILDS[framework->built_for], version_known(framework->cuda) ? " " : "",
+                       framework->cuda.text, loads, TRIALS[framework->trial],
                        framework->trial == TRIAL_FAILED ? "" : text_or(framework->trial_detail, ""));
 }

@@ -17,6 +17,7 @@ static bool is_variable(const Action *action) {
 }
 
 static const char *target_of(Arena *arena, const Action *action) {
+    if (action->kind == ACTION_PACKAGES) return text_format(arena, "the packages of %s", action->target);
     if (action->kind != ACTION_REGISTRY) return action->target;
     if (!is_variable(action)) return text_format(arena, "%s\\%s", action->key, action->target);
     return text_format(arena, "%s saved variable %s",
@@ -47,7 +48,7 @@ static void write_difference(Page *page, const Action *action) {
         write_pieces(page, INK_BAD, '-', hunk->removed);
         write_pieces(page, INK_GOOD, '+', hunk->added);
     }
-    if (file || !text_equals(action->before, action->after)) return;
+    if (action->kind != ACTION_REGISTRY || !text_equals(action->before, action->after)) return;
     page_write(page, INK_GOOD, "  to the type %s",
                action->type == VALUE_EXPANDABLE ? "REG_EXPAND_SZ" : "REG_SZ");
     page_end_line(page);
@@ -60,7 +61,9 @@ const char *report_plan(Arena *arena, Style style, const Plan *plan, bool done) 
                    done ? verb_of(action).past : verb_of(action).present, target_of(arena, action));
         if (action->source) page_write(&page, INK_DIM, ", a copy of %s", action->source);
         page_end_line(&page);
-        if (!done && !action->generated && (action->kind == ACTION_FILE || action->kind == ACTION_REGISTRY))
+        write_pieces(&page, INK_COMMAND, '$', text_split(arena, action->commands, "\n"));
+        if (action->kind == ACTION_PACKAGES ||
+            (!done && !action->generated && (action->kind == ACTION_FILE || action->kind == ACTION_REGISTRY)))
             write_difference(&page, action);
     }
     VEC_EACH (const Text, step, plan->left_to_user) {
@@ -78,13 +81,17 @@ json_t *report_plan_json(Arena *arena, const Plan *plan, bool done) {
     static const char *const KINDS[] = {[ACTION_FILE] = "file",
                                         [ACTION_COPY] = "file",
                                         [ACTION_REGISTRY] = "registry",
-                                        [ACTION_TOOLKIT] = "toolkit"};
+                                        [ACTION_TOOLKIT] = "toolkit",
+                                        [ACTION_PACKAGES] = "packages"};
     json_t *actions = json_array(), *left = json_from_texts(arena, plan->left_to_user);
     VEC_EACH (const Action, action, plan->actions) {
         json_t *row = json_pack("{s:s, s:s, s:o}", "action", verb_of(action).present, "kind",
                                 is_variable(action) ? "variable" : KINDS[action->kind], "target",
                                 json_from_text(arena, action->target));
         if (action->key) json_object_set_new(row, "key", json_from_text(arena, action->key));
+        if (action->commands)
+            json_object_set_new(row, "commands",
+                                json_from_texts(arena, text_split(arena, action->commands, "\n")));
         json_array_append_new(actions, row);
     }
     return json_pack("{s:i, s:b, s:o, s:o, s:b}", "schema", REPORT_SCHEMA, "changed",

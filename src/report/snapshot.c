@@ -90,6 +90,8 @@ static void write_python(Page *page, const Python *python) {
     write_fact(page, text_or(python->version.text, "unknown"), text_or(python->path, python->prefix));
     VEC_EACH (const Framework, framework, python->frameworks)
         write_fact(page, "framework", phrase_framework(page->arena, framework));
+    VEC_EACH (const Framework, package, python->gpu_packages)
+        write_fact(page, "package", phrase_framework(page->arena, package));
     VEC_EACH (const PythonPackage, package, python->packages)
         if (text_starts_with(package->name, "nvidia-"))
             write_fact(page, "wheel", text_format(page->arena, "%s %s", package->name, package->version));

@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "change/shells/switch.h"
 #include "workflows/doctor.h"
+#include "workflows/fix_packages.h"
 #include "workflows/repairs.h"
 
 /* One repair can bring the next fault to light. */
@@ -14,7 +15,9 @@ typedef struct {
     FixResult *result;
     ToolkitLookup lookup;
     Change change;
-    Environment env; /* where the diagnosis was made */
+    Environment env;    /* where the diagnosis was made */
+    const char *python; /* the environment of this terminal, which a new one may not activate */
+    TrialDepth trials;
 } Fix;
 
 static bool check_ids(const Context *context, TextList ids, Error *err) {
@@ -40,10 +43,15 @@ static FindingList findings_to_repair(const Fix *fix) {
 
 static bool diagnose_in(Fix *fix, Environment env, Error *err) {
     Context terminal = *fix->context;
-    DoctorOptions options = {{.skip = fix->options->quick ? "--quick runs none" : NULL},
+    DoctorOptions options = {{.skip = fix->options->quick ? "--quick runs none" : NULL,
+                              .read_python = true,
+                              .python = fix->python,
+                              .trials = fix->trials},
                              .keeps_secrets = true};
     terminal.env = fix->env = env;
     if (!diagnose(&terminal, options, &fix->result->diagnosis, err)) return false;
+    const Python *python = fix->result->diagnosis.snapshot.python;
+    if (python && python->isolated && !python->untrusted) fix->python = text_or(python->path, python->prefix);
     name_culprits(fix->context, &fix->lookup, fix->result->diagnosis.findings);
     return true;
 }
@@ -68,7 +76,7 @@ static bool run_round(Fix *fix, bool *changed, Error *err) {
     *changed = plan.actions.len > 0;
     if (*changed) fix->options->show(context, wanted, choice.path ? &choice : NULL, &plan);
     if (*changed && (context->dry_run || !context_confirm(context, err))) {
-        result->proposed_only = !result->plan.actions.len;
+        result->proposed_only = context->dry_run || !result->plan.actions.len;
         if (result->proposed_only) add_round(context->arena, result, wanted, &plan);
         return context->dry_run;
     }
@@ -79,6 +87,53 @@ static bool run_round(Fix *fix, bool *changed, Error *err) {
     add_round(context->arena, result, wanted, &plan);
     if (*changed) fix->options->show_done(context, &plan);
     return true;
+}
+
+/* A command that has been run is not run again, whatever is still wrong. */
+static FindingList findings_for_packages(const Fix *fix) {
+    TextList ids = fix->options->ids;
+    FindingList wanted = {0};
+    VEC_EACH (const Finding, finding, fix->result->diagnosis.findings) {
+        bool is_new = finding->packages && (!ids.len || text_list_has(ids, finding->id));
+        VEC_EACH (const Finding, earlier, fix->result->tackled)
+            is_new = is_new && !text_equals(earlier->fix, finding->fix);
+        if (is_new) VEC_PUSH(fix->context->arena, wanted, *finding);
+    }
+    return wanted;
+}
+
+/* Ends with a diagnosis in which each package has really been imported, if any was changed. */
+static bool run_package_rounds(Fix *fix, Error *err) {
+    const Context *context = fix->context;
+    FixResult *result = fix->result;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        const Python *python = result->diagnosis.snapshot.python;
+        Plan plan = {0};
+        FindingList wanted = plan_package_repairs(context, python, findings_for_packages(fix), &plan);
+        Plan shown = {.actions = plan.actions};
+        result->left_packages = plan.left_to_user;
+        if (wanted.len) fix->options->show(context, wanted, NULL, &shown);
+        if (!wanted.len || context->dry_run) {
+            result->proposed_only = wanted.len;
+            add_round(context->arena, result, wanted, &plan);
+            break;
+        }
+        if (!context_confirm(context, err)) {
+            result->proposed_only = !result->plan.actions.len;
+            if (result->proposed_only) add_round(context->arena, result, wanted, &plan);
+            return false;
+        }
+        if (!repair_packages(context, &fix->change, python, wanted, err)) {
+            result->plan = (Plan){0};
+            return false;
+        }
+        add_round(context->arena, result, wanted, &plan);
+        fix->options->show_done(context, &shown);
+        if (!diagnose_in(fix, context->env, err)) return false;
+    }
+    if (context->dry_run || !result->plan.actions.len) return true;
+    fix->trials = fix->options->quick ? TRY_IMPORTS : TRY_ON_GPU;
+    return diagnose_in(fix, context->env, err);
 }
 
 static bool differs_for_cuda(Arena *arena, const Environment *one, const Environment *other) {
@@ -113,7 +168,8 @@ static bool check_login(Fix *fix, Error *err) {
 
 static bool repair(Fix *fix, Error *err) {
     const Context *context = fix->context;
-    if (!diagnose_in(fix, context->env, err)) return false;
+    if (!diagnose_in(fix, context->env, err) || (fix->options->packages && !run_package_rounds(fix, err)))
+        return false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         bool changed = false;
         if (!run_round(fix, &changed, err)) return false;
@@ -128,7 +184,7 @@ static bool repair(Fix *fix, Error *err) {
 }
 
 bool fix_machine(const Context *context, const FixOptions *options, FixResult *result, Error *err) {
-    Fix fix = {context, options, .result = result};
+    Fix fix = {context, options, .result = result, .python = options->python};
     *result = (FixResult){0};
     if (!check_ids(context, options->ids, err) || !context_lookup(context, &fix.lookup, err) ||
         !change_prepare(context, "fix", options->ids, fix.lookup.settings->home, &fix.change, err))

@@ -6,7 +6,8 @@
 
 typedef struct {
     TextList ids; /* empty for all */
-    bool quick;
+    bool quick, packages;
+    const char *python; /* --python */
     /* Told each round before the question. `choice` is the toolkit that new terminals will get, or NULL. */
     void (*show)(const Context *context, FindingList findings, const Choice *choice, const Plan *plan);
     void (*show_done)(const Context *context, const Plan *plan);
@@ -18,6 +19,7 @@ typedef struct {
     FindingList tackled, repaired;
     FindingList unrepaired; /* that it was to repair, and are still there */
     Plan plan;              /* all that was done, or else proposed */
+    TextList left_packages; /* why a change of packages is left to the user; in the plan too */
     bool proposed_only;
 } FixResult;
 

@@ -17,7 +17,8 @@ static bool take_back(const Context *context, const Installer *installer, Entry 
                       Error *err) {
     if (entry->damage) return error_set(err, ERR_FAILED, "%s", entry->damage);
     if (!agree_to_remove_project(context, entry, err)) return false;
-    if (undo_entry(installer, entry, context->dry_run, shown, err)) return true;
+    PackageRunner packages = {context->arena, &context->manifests->frameworks, &context->env};
+    if (undo_entry(installer, &packages, entry, context->dry_run, shown, err)) return true;
     err->kind = ERR_FAILED;
     return false;
 }

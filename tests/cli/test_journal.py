@@ -139,7 +139,7 @@ def test_backups_are_private(home):
 def test_an_entry_from_a_later_release_is_left_alone(home):
     home.run("use", "12.4")
     file = home.data / "journal/1/entry.json"
-    write(file, json.dumps({**json.loads(file.read_text()), "schema": 2}))
+    write(file, json.dumps({**json.loads(file.read_text()), "schema": 3}))
     before = home.tree()
     home.run("undo").assert_refused("newer cudaenv")
     assert home.tree() == before

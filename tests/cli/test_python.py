@@ -34,7 +34,7 @@ def test_a_cpu_build_matters_only_beside_a_gpu(machine):
     machine.add_gpu(bound_to="nvidia")
     machine.add_driver()
     words = expect(machine.doctor(), "ready", "python.cpu-only?")
-    assert f"'{VENV}/bin/python' -m pip install torch torchvision" in words
+    assert f"'{VENV}/bin/python' -m pip install 'torch==2.11.0' 'torchvision==0.26.0'" in words
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,8 @@ def test_a_build_for_other_hardware_is_left_alone(machine):
 def test_a_build_too_new_for_the_driver(machine):
     packages = activate(machine.make_healthy(**OLD_DRIVER)).torch("13.0").cudnn()
     words = expect(machine.doctor(), "broken", "driver.too-old")
-    assert "uninstall -y torch nvidia-cudnn-cu13" in words and "--torch-backend cu128" in words
+    assert "uninstall -y nvidia-cudnn-cu13" in words
+    assert "'torch==2.11.0+cu128' --index-url https://download.pytorch.org/whl/cu128" in words
     packages.torch("12.8")
     expect(machine.doctor(), "ready")
 
@@ -76,7 +77,7 @@ def test_the_systems_python_only_warns_unless_it_is_named(machine):
 @pytest.mark.parametrize(
     "gpu, release, build, advice",
     [
-        ("GeForce RTX 5090", "13.0", {"cuda": "12.4", "code": (50, 80, 90)}, "pip install torch"),
+        ("GeForce RTX 5090", "13.0", {"cuda": "12.4", "code": (50, 80, 90)}, "pip install 'torch==2.11.0'"),
         ("GeForce GTX 1080", "12.4", {"cuda": "12.8", "code": (70, 80, 120)}, "cu126"),
     ],
 )
@@ -95,9 +96,9 @@ def test_code_for_an_earlier_minor_architecture_runs(machine):
 @pytest.mark.parametrize(
     "spoil, words",
     [
-        (lambda packages: packages.torchvision("cu126"), "install torch torchvision"),
+        (lambda packages: packages.torchvision("cu126"), "install 'torchvision==0.26.0'"),
         (lambda packages: packages.torchvision("cpu"), "built for the CPU"),
-        (lambda packages: packages.cupy(12), "install cupy-cuda13x"),
+        (lambda packages: packages.cupy(12), "install 'cupy-cuda13x==14.2.0'"),
         (lambda packages: packages.cupy(12).cupy(13), "two CUDA majors at once"),
         (lambda packages: packages.cudnn(12), "install 'nvidia-cudnn-cu13==9.19.0.56"),
         (lambda packages: packages.tensorflow(), "an environment of its own"),
@@ -126,22 +127,22 @@ def test_another_cudnn_counts_only_on_the_library_path(machine, version, problem
 
 
 @pytest.mark.parametrize(
-    "name, version, verdict, problems",
+    "name, version, problems",
     [
-        ("nvJitLink", "12.1.105", "broken", ["env.library-shadowed"]),
-        ("cublasLt", "12.1.3.1", "ready", ["env.library-shadowed?"]),
-        ("nvJitLink", "12.4.99", "ready", []),
-        ("nvJitLink", "12.6.85", "ready", []),
+        ("nvJitLink", "12.1.105", ["env.library-shadowed?"]),
+        ("cublasLt", "12.1.3.1", ["env.library-shadowed?"]),
+        ("nvJitLink", "12.4.99", []),
+        ("nvJitLink", "12.6.85", []),
     ],
 )
-def test_an_older_library_on_the_library_path_hides_the_wheels(machine, name, version, verdict, problems):
+def test_an_older_library_on_the_library_path_hides_the_wheels(machine, name, version, problems):
     packages = activate(machine.make_healthy(**OLD_DRIVER)).torch("12.4")
     packages.add("nvidia-nvjitlink-cu12", "12.4.127").add("nvidia-cublas-cu12", "12.4.5.8")
     write(packages.site / f"nvidia/any/lib/lib{name}.so.12")
     machine.write(f"/opt/old/lib{name}.so.{version}")
     link(machine / f"/opt/old/lib{name}.so.12", f"lib{name}.so.{version}")
     expect(machine.doctor(), "ready")
-    expect(machine.doctor(LD_LIBRARY_PATH="/opt/old"), verdict, *problems)
+    expect(machine.doctor(LD_LIBRARY_PATH="/opt/old"), "ready", *problems)
 
 
 def test_jax_without_cudnn(machine):

@@ -1,5 +1,6 @@
 /* Every file format that inspect reads, and the verdict and reports that follow from what it found. */
 #include "facts/loader/needed_libraries.h"
+#include "formats/binary/symbols.h"
 #include "report/inspect.h"
 
 #include <stdlib.h>
@@ -33,6 +34,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         json_decref(report);
     } else if (err.kind != ERR_INPUT || !*err.cause) {
         abort();
+    }
+    Symbols symbols;
+    if (symbols_open(arena, (Slice){(const char *)data, size}, &symbols)) {
+        SymbolList needed = symbols_needed(arena, &symbols);
+        VEC_EACH (const Symbol, symbol, needed) symbols_define(&symbols, *symbol);
+        symbols_define(&symbols, (Symbol){.name = "main"});
     }
     arena_free(arena);
     return 0;

@@ -71,8 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     detect_finish(&detection);
     Interpreter interpreter;
     if (python_find(&machine, "/venv", &interpreter, &err)) {
-        python_read_packages(&machine, &interpreter);
-        python_find_cudnn(&machine, &diagnosis.snapshot.host, &interpreter);
+        python_read(&machine, &diagnosis.snapshot.host, &interpreter);
         diagnosis.snapshot.python = interpreter.python;
     }
     python_find(&machine, "/pyenv/shims/python", &(Interpreter){0}, &err);

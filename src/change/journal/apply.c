@@ -102,14 +102,18 @@ bool apply_plan(Change *change, const Plan *plan, Error *err) {
     return ok;
 }
 
-static bool record_toolkit(Change *change, const char *place, Error *err) {
+/* The outcome of such a step is learnt when the change ends, and a failure does not roll it back. */
+static bool is_learnt(const Step *step) {
+    return step->target.kind == ACTION_TOOLKIT || step->target.kind == ACTION_PACKAGES;
+}
+
+static bool record_start(Change *change, ActionTarget target, Error *err) {
     Arena *arena = change->arena;
-    Step step = {.target = {ACTION_TOOLKIT, .name = place}};
+    Step step = {.target = target};
     size_t index = change->entry.steps.len;
     Lock *lock = lock_for(change, err);
-    step.made_folder = first_missing_folder(arena, place);
+    step.made_folder = first_missing_folder(arena, target.name);
     bool ok = lock && target_read(arena, step.target, &step.before, err);
-    /* The receipt is written last, so the journal learns it when the change ends. */
     step.after = step.before;
     if (ok) VEC_PUSH(arena, change->entry.steps, step);
     ok = ok && record_intent(change, index, err);
@@ -118,7 +122,8 @@ static bool record_toolkit(Change *change, const char *place, Error *err) {
 }
 
 bool apply_install(Change *change, const Installer *installer, const InstallPlan *plan, Error *err) {
-    bool ok = (plan->is_done || record_toolkit(change, plan->destination, err)) &&
+    bool ok = (plan->is_done ||
+               record_start(change, (ActionTarget){ACTION_TOOLKIT, .name = plan->destination}, err)) &&
               install_perform(installer, plan, err);
     change->reinstalled = change->reinstalled || (ok && plan->rebuilds);
     return ok;
@@ -131,13 +136,37 @@ bool apply_receipt(Change *change, const Installer *installer, const Receipt *re
            apply_install(change, installer, &plan, err);
 }
 
-/* Notes what became of each toolkit. True when one was removed, which nothing can roll back. */
-static bool learn_toolkits(Arena *arena, Entry *entry) {
+bool apply_packages(Change *change, const PackageRunner *runner, const char *interpreter, PackageTool tool,
+                    TextList command, Error *err) {
+    ActionTarget target = {ACTION_PACKAGES, interpreter, PACKAGE_TOOL_NAMES[tool]};
+    bool is_recorded = !command.len;
+    VEC_EACH (const Step, step, change->entry.steps)
+        is_recorded |=
+            text_equals(step->target.name, target.name) && text_equals(step->target.key, target.key);
+    return (is_recorded || record_start(change, target, err)) && packages_run(runner, command, err);
+}
+
+bool roll_back_packages(Change *change, const PackageRunner *runner, Error *err) {
+    for (size_t i = change->entry.steps.len; i-- > 0;) {
+        const Step *step = &change->entry.steps.items[i];
+        if (step->target.kind != ACTION_PACKAGES) continue;
+        PackageTool tool = package_tool_named(step->target.key);
+        const char *now = packages_state(change->arena, step->target.name, tool);
+        PackageUndo undo = packages_plan_undo(runner, step->before.bytes.data, now, now);
+        if (!packages_undo(runner, step->target.name, tool, &undo, err)) return false;
+    }
+    return true;
+}
+
+/* Notes what became of each toolkit and environment. True when a toolkit was removed, which nothing can roll
+ * back. */
+static bool learn_outcomes(Arena *arena, Entry *entry) {
     bool removed = false;
     VEC_EACH (Step, step, entry->steps) {
-        if (step->target.kind != ACTION_TOOLKIT) continue;
+        if (!is_learnt(step)) continue;
         /* Taking its lock finishes a move that was killed. */
-        if (!entry->finished && fs_info(path_parent(arena, step->target.name)).kind == FILE_FOLDER)
+        if (step->target.kind == ACTION_TOOLKIT && !entry->finished &&
+            fs_info(path_parent(arena, step->target.name)).kind == FILE_FOLDER)
             lock_release(installed_lock(arena, step->target.name, NULL, NULL, NULL));
         if (!target_read(arena, step->target, &step->after, NULL)) step->after = step->before;
         removed = removed || (step->before.exists && !step->after.exists);
@@ -158,13 +187,13 @@ static bool roll_back(Arena *arena, Step *step, Error *err) {
 
 /* Ends an entry: rolls it back unless it is finished, and keeps it if anything of it stands. */
 static bool settle(Arena *arena, const char *home, Entry *entry, bool stands, Error *err) {
-    bool keeps_all = learn_toolkits(arena, entry) || entry->finished, ok = true;
+    bool keeps_all = learn_outcomes(arena, entry) || entry->finished, ok = true;
     Lock *lock = journal_lock(arena, home, NULL);
     size_t first_changed = entry->steps.len;
     for (size_t i = entry->steps.len; ok && i-- > 0;) {
         Step *step = &entry->steps.items[i];
-        if (step->target.kind == ACTION_TOOLKIT || !keeps_all) first_changed = i;
-        if (step->target.kind != ACTION_TOOLKIT && !keeps_all) ok = roll_back(arena, step, err);
+        if (is_learnt(step) || !keeps_all) first_changed = i;
+        if (!is_learnt(step) && !keeps_all) ok = roll_back(arena, step, err);
         stands = stands || !content_equals(&step->before, &step->after);
     }
     entry->finished = true;
@@ -210,7 +239,9 @@ bool apply_recover(Change *change, TextList *notices, Error *err) {
         change->rolled_back = change->rolled_back || !stands;
         VEC_PUSH(arena, *notices,
                  text_format(arena, "'cudaenv %s' was interrupted, and %s", entry.command,
-                             stands ? "its change to the toolkit stands" : "has been rolled back"));
+                             !stands            ? "has been rolled back"
+                             : entry.schema > 1 ? "what it did to the packages stands"
+                                                : "its change to the toolkit stands"));
     }
     return true;
 }

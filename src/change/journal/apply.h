@@ -3,6 +3,7 @@
 #pragma once
 
 #include "change/journal/journal.h"
+#include "change/packages/packages.h"
 #include "change/toolkits/install.h"
 
 typedef struct {
@@ -25,6 +26,11 @@ bool apply_install(Change *change, const Installer *installer, const InstallPlan
 /* Installs the very archives of a receipt. With `replaces`, those of the toolkit that is there give way. */
 bool apply_receipt(Change *change, const Installer *installer, const Receipt *receipt, const char *place,
                    bool replaces, Error *err);
+/* Runs a command of a Python environment's tool. What it has changed stays so, even when it fails. */
+bool apply_packages(Change *change, const PackageRunner *runner, const char *interpreter, PackageTool tool,
+                    TextList command, Error *err);
+/* Takes back all that those have changed. */
+bool roll_back_packages(Change *change, const PackageRunner *runner, Error *err);
 /* Call last, with whether all went well, and gives that back unless the journal cannot be written. */
 bool apply_finish(Change *change, bool ok, Error *err);
 

@@ -11,7 +11,7 @@
 enum { MAX_ENTRY_BYTES = 16 << 20 };
 
 static const char ENTRY_FILE[] = "entry.json", STUCK_FILE[] = "stuck";
-static const char *const KIND_NAMES[] = {"file", "copy", "registry", "toolkit", NULL};
+static const char *const KIND_NAMES[] = {"file", "copy", "registry", "toolkit", "packages", NULL};
 static const char *const TYPE_NAMES[] = {"text", "expandable", "number", NULL};
 
 static const Field CONTENT_FIELDS[] = {
@@ -98,7 +98,7 @@ IntList journal_numbers(Arena *arena, const char *home) {
 }
 
 static bool is_sound(const Entry *entry, Error *err) {
-    if (entry->schema != JOURNAL_SCHEMA) {
+    if (entry->schema < 1 || entry->schema > JOURNAL_SCHEMA) {
         error_set(err, ERR_INPUT, "a newer cudaenv wrote it, in format %d", entry->schema);
         return false;
     }
@@ -177,7 +177,6 @@ bool journal_open(Arena *arena, const char *home, Entry *entry, Error *err) {
         Entry old = {.folder = entry_folder(arena, home, numbers.items[i])};
         if (journal_claim(arena, &old)) journal_drop(arena, &old, NULL);
     }
-    entry->schema = JOURNAL_SCHEMA;
     entry->home = home;
     entry->user_folder = current_user_folder(arena);
     entry->number = numbers.len ? numbers.items[numbers.len - 1] + 1 : 1;
@@ -195,6 +194,9 @@ bool journal_save(Arena *arena, const Entry *entry, size_t first_new, Error *err
             return false;
     }
     Entry stored = with_paths(arena, *entry, quote_percent);
+    stored.schema = 1;
+    VEC_EACH (const Step, step, entry->steps)
+        if (step->target.kind == ACTION_PACKAGES) stored.schema = JOURNAL_SCHEMA;
     return fs_replace(arena, path_join(arena, entry->folder, ENTRY_FILE),
                       slice_of(json_render(arena, record_write(arena, &entry_type, &stored))), err);
 }

@@ -5,7 +5,8 @@
 #include "change/journal/target.h"
 #include "platform/lock.h"
 
-enum { JOURNAL_SCHEMA = 1, JOURNAL_MOST_ENTRIES = 200 };
+/* Format 2 adds steps for packages, and an entry without one is still written as 1. */
+enum { JOURNAL_SCHEMA = 2, JOURNAL_MOST_ENTRIES = 200 };
 
 typedef struct {
     ActionTarget target;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/pattern.h"
+#include "change/packages/packages.h"
 #include "facts/home/installed.h"
 #include "platform/fs.h"
 #include "platform/registry.h"
@@ -41,9 +42,16 @@ static bool write_value(Arena *arena, ActionTarget target, const Content *conten
     return registry_set(arena, hive_of(target.key), target.key + HIVE_NAME_LENGTH, value, err);
 }
 
+static bool read_packages(Arena *arena, ActionTarget target, Content *content) {
+    const char *state = packages_state(arena, target.name, package_tool_named(target.key));
+    if (state) *content = (Content){true, .bytes = slice_of(state)};
+    return true;
+}
+
 bool target_read(Arena *arena, ActionTarget target, Content *content, Error *err) {
     *content = (Content){0};
     if (target.kind == ACTION_REGISTRY) return read_value(arena, target, content, err);
+    if (target.kind == ACTION_PACKAGES) return read_packages(arena, target, content);
     const char *file =
         target.kind == ACTION_TOOLKIT ? path_join(arena, target.name, RECEIPT_FILE) : target.name;
     FileInfo info = fs_info(file);

@@ -15,6 +15,7 @@ typedef struct {
     const Entry *entry;
     bool dry_run;
     Plan *shown;
+    const PackageRunner *packages;
 } Undo;
 
 bool undo_list(Arena *arena, const char *home, bool next_only, EntryList *entries, Error *err) {
@@ -140,10 +141,27 @@ static bool undo_toolkit(const Undo *undo, const Step *step, Error *err) {
     return true;
 }
 
+static bool undo_packages(const Undo *undo, const Step *step, Error *err) {
+    Arena *arena = undo->arena;
+    PackageTool tool = package_tool_named(step->target.key);
+    const char *name = step->target.name, *now = packages_state(arena, name, tool);
+    if (!now) return true;
+    PackageUndo plan =
+        packages_plan_undo(undo->packages, step->before.bytes.data, step->after.bytes.data, now);
+    if (!undo->dry_run && !packages_undo(undo->packages, name, tool, &plan, err))
+        return error_context(err, "cannot put back the packages of %s", name);
+    VEC_EACH (const Text, sentence, plan.left) plan_leave(arena, undo->shown, false, *sentence, NULL);
+    if (plan.removed.len || plan.added.len)
+        VEC_PUSH(arena, undo->shown->actions,
+                 ((Action){ACTION_PACKAGES, name, text_join(arena, plan.removed, ";"),
+                           .after = text_join(arena, plan.added, ";")}));
+    return true;
+}
+
 /* A default must not come back without its toolkit. */
 static bool names_any(const Step *step, TextList toolkits) {
     VEC_EACH (const Text, toolkit, toolkits)
-        if (step->before.exists && step->target.kind != ACTION_TOOLKIT &&
+        if (step->before.exists && step->target.kind < ACTION_TOOLKIT &&
             slice_find(step->before.bytes, path_name(*toolkit)))
             return true;
     return false;
@@ -159,7 +177,8 @@ static bool undo_steps(const Undo *undo, Entry *entry, Error *err) {
         Error why;
         if (step->undone || content_equals(&step->before, &step->after) || names_any(step, absent)) continue;
         bool is_toolkit = step->target.kind == ACTION_TOOLKIT;
-        step->undone = is_toolkit
+        step->undone = step->target.kind == ACTION_PACKAGES ? undo_packages(undo, step, &why)
+                       : is_toolkit
                            ? undo_toolkit(undo, step, &why)
                            : undo_write(undo, step, &why) || error_context(&why, "cannot restore %s", name);
         if (step->undone) continue;
@@ -171,10 +190,11 @@ static bool undo_steps(const Undo *undo, Entry *entry, Error *err) {
     return ok;
 }
 
-bool undo_entry(const Installer *installer, Entry *entry, bool dry_run, Plan *shown, Error *err) {
+bool undo_entry(const Installer *installer, const PackageRunner *packages, Entry *entry, bool dry_run,
+                Plan *shown, Error *err) {
     Arena *arena = installer->arena;
     const char *home = installer->settings.home;
-    Undo undo = {installer, arena, entry, dry_run, shown};
+    Undo undo = {installer, arena, entry, dry_run, shown, packages};
     Lock *lock = dry_run ? NULL : journal_lock(arena, home, err);
     if (!dry_run && !lock) return false;
     bool ok = (fs_info(entry->folder).kind == FILE_FOLDER ||

@@ -10,4 +10,5 @@ bool undo_list(Arena *arena, const char *home, bool next_only, EntryList *entrie
 
 /* Fills `shown` with what it does or, given `dry_run`, would do. A step that fails does not stop the others;
  * the entry then stays in the journal with what is left. The installer's home is the journal's. */
-bool undo_entry(const Installer *installer, Entry *entry, bool dry_run, Plan *shown, Error *err);
+bool undo_entry(const Installer *installer, const PackageRunner *packages, Entry *entry, bool dry_run,
+                Plan *shown, Error *err);

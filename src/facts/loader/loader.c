@@ -89,6 +89,8 @@ static SearchPlaces linux_candidates(Loader *loader, const char *name, const Loa
     Arena *arena = machine->arena;
     const Loaded *program = program_of(loader);
     SearchPlaces found = {0};
+    VEC_EACH (const Text, folder, loader->opening.folders)
+        VEC_PUSH(arena, found, ((SearchPlace){path_join(arena, *folder, name), "package"}));
     /* An RPATH serves all that its file brings in, and a RUNPATH only that file's own imports. */
     if (!importer || !importer->binary.runpath) {
         for (const Loaded *owner = importer; owner && owner != program; owner = owner->importer)
@@ -122,13 +124,19 @@ static SearchPlaces windows_candidates(const Loader *loader, const char *name) {
     const Loaded *program = program_of(loader);
     const char *windows = text_or(machine_variable(machine, "SystemRoot"), "C:\\Windows");
     bool is_32_bit = program && text_equals(program->binary.arch, "x86");
-    TextList path = machine_path(machine);
+    TextList path = loader->opening.skips_path ? (TextList){0} : machine_path(machine);
     SearchPlaces found = {0};
+    bool skips_path = loader->opening.skips_path;
+    if (skips_path && loader->opened)
+        VEC_PUSH(arena, found, ((SearchPlace){loader->opened->origin, "package"}));
     if (program) VEC_PUSH(arena, found, ((SearchPlace){program->origin, "program"}));
+    VEC_EACH (const Text, folder, loader->opening.folders)
+        VEC_PUSH(arena, found, ((SearchPlace){*folder, "package"}));
     VEC_PUSH(arena, found,
              ((SearchPlace){path_join(arena, windows, is_32_bit ? "SysWOW64" : "System32"), "system"}));
-    VEC_PUSH(arena, found, ((SearchPlace){windows, "system"}));
-    if (program) VEC_PUSH(arena, found, ((SearchPlace){machine_absolute(machine, "."), "working folder"}));
+    if (!skips_path) VEC_PUSH(arena, found, ((SearchPlace){windows, "system"}));
+    if (program && !skips_path)
+        VEC_PUSH(arena, found, ((SearchPlace){machine_absolute(machine, "."), "working folder"}));
     VEC_EACH (const Text, folder, path) VEC_PUSH(arena, found, ((SearchPlace){*folder, "PATH"}));
     VEC_EACH (SearchPlace, candidate, found) candidate->path = path_join(arena, candidate->path, name);
     return found;
@@ -241,9 +249,14 @@ const Loaded *loader_start(Loader *loader, const char *path) {
     return program;
 }
 
-const Loaded *loader_open(Loader *loader, const char *name, const Loaded *caller) {
+Loaded *loader_open(Loader *loader, const char *name, OpenOptions options) {
     size_t first = loader->all.len;
-    const Loaded *opened = find(loader, name, caller);
+    loader->opening = options;
+    loader->opened = NULL;
+    Loaded *opened = find(loader, name, options.caller);
+    /* The caller's RPATH serves the one name, and not that file's imports. */
+    if (loader->all.len > first) opened->importer = NULL;
+    loader->opened = opened;
     follow_imports(loader, first);
     return opened;
 }

@@ -4,6 +4,7 @@
 
 #include "facts/machine/machine.h"
 #include "formats/binary/binary.h"
+#include "formats/binary/symbols.h"
 
 /* One import, and the file that answers it. */
 typedef struct Loaded Loaded;
@@ -15,22 +16,33 @@ struct Loaded {
     const char *origin;     /* $ORIGIN */
     Binary binary;
     LoadedList imports;
+    Slice mapped;           /* its bytes, once its symbols have been asked for */
+    const Symbols *symbols; /* NULL when they are not known */
 };
+
+typedef struct {
+    const Loaded *caller; /* whose run path is searched, or NULL */
+    TextList folders;     /* to take libraries from first; on Windows, as by AddDllDirectory */
+    bool global;          /* its symbols serve all that is opened later */
+    bool skips_path;      /* on Windows: not PATH or the working folder, but the DLL's own folder */
+} OpenOptions;
 
 /* One process. Start it as `{machine, host}`. */
 typedef struct {
     const Machine *machine;
     const Host *host;
     LoadedList all; /* in the order of loading; the first is the program */
-    Slice cache;    /* /etc/ld.so.cache, once it has been read */
+    OpenOptions opening;
+    const Loaded *opened; /* by the loader_open in hand */
+    Slice cache;          /* /etc/ld.so.cache, once it has been read */
 } Loader;
 
 /* Starts the program at `path`, with what is preloaded and every import, breadth first. A library may stand
  * for the program. */
 const Loaded *loader_start(Loader *loader, const char *path);
-/* As dlopen or LoadLibrary from `caller`, which may be NULL. What is loaded already is not looked for again.
- */
-const Loaded *loader_open(Loader *loader, const char *name, const Loaded *caller);
+/* Finds the files that dlopen or LoadLibrary would, and binds nothing. What is loaded already is not looked
+ * for again. */
+Loaded *loader_open(Loader *loader, const char *name, OpenOptions options);
 
 /* Every copy that a program with no run path could get, the one that it gets first. */
 typedef VEC(SharedLibrary) LibraryList;

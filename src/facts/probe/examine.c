@@ -3,7 +3,6 @@
 #include "facts/machine/detect.h"
 #include "facts/probe/cache.h"
 #include "facts/probe/run.h"
-#include "facts/python/python.h"
 #include "knowledge/fit.h"
 #include "model/cuda_status.h"
 
@@ -138,12 +137,10 @@ static const char *reason_not_to_build(const Examination *exam) {
     return toolkit->problem ? "nvcc does not work" : NULL;
 }
 
+/* Called while the driver, nvcc or the probes are being waited for. */
 static void read_python(const Examination *exam) {
-    exam->snapshot->python = exam->interpreter.python;
-    if (!exam->interpreter.python) return;
-    python_read_packages(exam->machine, &exam->interpreter);
-    python_find_cudnn(exam->machine, &exam->snapshot->host, &exam->interpreter);
-    python_find_shadowing(exam->machine, &exam->snapshot->host, &exam->interpreter);
+    Python *python = exam->snapshot->python = exam->interpreter.python;
+    if (python && !python->is_read) python_read(exam->machine, &exam->snapshot->host, &exam->interpreter);
 }
 
 static bool detect_and_probe(const Examination *exam, Detection *detection, ProbeBuild *build, Error *err) {
@@ -160,6 +157,7 @@ static bool detect_and_probe(const Examination *exam, Detection *detection, Prob
         probe_build_start(build, targets_for(exam, detect_architectures(detection)));
         announce(exam, "Compiling the probes with nvcc");
     }
+    read_python(exam);
     exam->proof->driver_probes = detect_finish(detection);
     if (!device_exists(exam, err)) return false;
     if (skip) {
@@ -185,6 +183,7 @@ static bool passes_from_cache(const Examination *exam, Snapshot *snapshot) {
     ProbeRun run = probes_start(exam->machine, kept.program, exam->names, kept.devices);
     bool detected = detect_begin(exam->machine, &options, snapshot, &detection, &(Error){0});
     if (detected) detect_finish(&detection);
+    if (detected) read_python(exam);
     probes_finish(&run, &results);
     if (!detected || !all_passed(results) || !probe_cache_fits(&exam->cache, &kept, snapshot)) {
         probe_cache_forget(&exam->cache);
@@ -219,10 +218,9 @@ bool examine(const Machine *machine, const ExamineOptions *options, Snapshot *sn
               (detect_begin(machine, &detect_options, snapshot, &detection, err) &&
                detect_and_probe(&exam, &detection, &build, err));
     probe_build_clean_up(&build);
-    if (ok) read_python(&exam);
-    if (ok && options->deep) {
-        announce(&exam, "Running an operation in each Python framework");
-        python_try_frameworks(machine, snapshot, options->device);
+    if (ok && options->trials) {
+        announce(&exam, "Trying each Python package");
+        python_try(machine, snapshot, options->trials, options->device);
     }
     announce(&exam, NULL);
     proc_resume_interrupts();

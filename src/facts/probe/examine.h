@@ -2,6 +2,7 @@
 #pragma once
 
 #include "facts/probe/libraries.h"
+#include "facts/python/python.h"
 
 typedef struct {
     const char *toolkit;    /* --toolkit */
@@ -14,7 +15,7 @@ typedef struct {
     const char *cache;      /* cudaenv's, to keep the built probes in; NULL to build them each time */
     bool read_python;       /* the frameworks too */
     const char *python;     /* --python */
-    bool deep;              /* run an operation in each */
+    TrialDepth trials;
     /* Told what is going on, and NULL at the end. Optional. */
     void (*announce)(const char *activity);
 } ExamineOptions;

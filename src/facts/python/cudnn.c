@@ -1,7 +1,7 @@
 /* Which cuDNN the frameworks get, on Linux. They find the wheel's libcudnn.so through their RPATH, which
  * beats every variable. That library then opens its other parts through a RUNPATH, which LD_LIBRARY_PATH
  * beats and the loader's cache does not. */
-#include "facts/python/python.h"
+#include "facts/python/parts.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
@@ -39,7 +39,7 @@ static Cudnn *copy_ahead(const Machine *machine, const Cudnn *own, TextList part
     return NULL;
 }
 
-void python_find_cudnn(const Machine *machine, const Host *host, const Interpreter *interpreter) {
+void find_cudnn(const Machine *machine, const Host *host, const Interpreter *interpreter) {
     Python *python = interpreter->python;
     if (host->os != OS_LINUX || !python->frameworks.len) return;
     VEC_EACH (const Text, site, interpreter->sites) {

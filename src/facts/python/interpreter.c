@@ -1,115 +1,10 @@
-/* Which Python is meant, and where it imports from, as its site module would work that out. */
-#include "facts/python/python.h"
+/* Where a Python imports from, as its site module would work that out. */
+#include "facts/python/parts.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
 
-static const char *variable(const Machine *machine, const char *name) {
-    return text_or(machine_variable(machine, name), NULL);
-}
-
-static const char *python_in(const Machine *machine, const char *folder) {
-    TextList folders = {0};
-    VEC_PUSH(machine->arena, folders, folder);
-    const char *path = machine_find_program(machine, folders, "python");
-    if (!path) path = machine_find_program(machine, folders, "python3");
-    /* The Store's stand-in only offers to install one. */
-    return text_contains(path, "\\WindowsApps\\") ? NULL : path;
-}
-
-static const char *python_of_prefix(const Machine *machine, const char *prefix) {
-    if (!prefix) return NULL;
-    const char *path =
-        python_in(machine, path_join(machine->arena, prefix, machine->env.windows ? "Scripts" : "bin"));
-    return path ? path : python_in(machine, prefix);
-}
-
-static const char *first_word_of(const Machine *machine, const char *folder, const char *name) {
-    return pattern_capture(machine->arena, "^\\s*([^\\s#]+)",
-                           machine_text(machine, path_join(machine->arena, folder, name)));
-}
-
-/* A shim takes longer to run than all the rest, so pyenv's choice is read from its files. NULL for "system".
- */
-static const char *behind_shim(const Machine *machine, const char *shims) {
-    Arena *arena = machine->arena;
-    const char *root = path_parent(arena, shims);
-    const char *name = pattern_capture(arena, "\\A[^:]+", variable(machine, "PYENV_VERSION"));
-    for (const char *folder = machine_absolute(machine, "."), *last = NULL;
-         !name && !text_equals(folder, last); last = folder, folder = path_parent(arena, folder))
-        name = first_word_of(machine, folder, ".python-version");
-    if (!name) name = first_word_of(machine, root, "version");
-    if (!name) return NULL;
-    const char *versions = path_join(arena, root, "versions"), *named = path_join(arena, versions, name);
-    /* The name may come from a stranger's project, and pyenv too refuses one that leads elsewhere. */
-    if (!path_is_within(arena, named, versions)) return NULL;
-    const char *exact = python_of_prefix(machine, named);
-    /* 3.12 stands for the newest 3.12.x. */
-    TextList names = machine_list(machine, versions);
-    const char *newest = NULL;
-    VEC_EACH (const Text, one, names)
-        if (version_matches(version_parse(*one), version_parse(name)) &&
-            version_compare(version_parse(*one), version_parse(newest)) > 0)
-            newest = *one;
-    return exact || !newest ? exact : python_of_prefix(machine, path_join(arena, versions, newest));
-}
-
-static const char *unshimmed(const Machine *machine, const char *path) {
-    const char *folder = path ? path_parent(machine->arena, path) : NULL;
-    return folder && text_equals(path_name(folder), "shims") ? behind_shim(machine, folder) : path;
-}
-
-static const char *python_on_path(const Machine *machine) {
-    TextList folders = machine_path(machine);
-    VEC_EACH (const Text, folder, folders) {
-        const char *path = unshimmed(machine, python_in(machine, *folder));
-        if (path) return path;
-    }
-    return NULL;
-}
-
-static const char *prefix_around(Arena *arena, const char *program) {
-    const char *folder = path_parent(arena, program);
-    return pattern_matches("(?i)^(?:bin|Scripts)$", path_name(folder)) ? path_parent(arena, folder) : folder;
-}
-
-static const char *venv_settings(const Machine *machine, const char *prefix) {
-    return machine_text(machine, path_join(machine->arena, prefix, "pyvenv.cfg"));
-}
-
-/* A virtual environment's interpreter is a link out of it, and any other link leads into the prefix. */
-static const char *prefix_of(const Machine *machine, const char *program) {
-    const char *near = prefix_around(machine->arena, program);
-    return venv_settings(machine, near)
-               ? near
-               : prefix_around(machine->arena, text_or(machine_resolve(machine, program), program));
-}
-
-static Python active_python(const Machine *machine) {
-    const char *venv = python_of_prefix(machine, variable(machine, "VIRTUAL_ENV"));
-    if (venv) return (Python){.path = venv, .selected_by = "VIRTUAL_ENV"};
-    const char *on_path = python_on_path(machine),
-               *conda = python_of_prefix(machine, variable(machine, "CONDA_PREFIX"));
-    if (conda && !(on_path && venv_settings(machine, prefix_of(machine, on_path))))
-        return (Python){.path = conda, .selected_by = "CONDA_PREFIX"};
-    return (Python){.path = on_path, .selected_by = "PATH"};
-}
-
-static Python named_python(const Machine *machine, const char *wanted) {
-    Python python = {.selected_by = "--python"};
-    const char *path = machine_absolute(machine, wanted);
-    FileInfo info = machine_info(machine, path);
-    if (info.kind == FILE_FOLDER) {
-        python.path = python_of_prefix(machine, path);
-        python.prefix = python.path ? NULL : path;
-    } else if (info.kind == FILE_REGULAR) {
-        python.path = pattern_matches("(?i)^(?:python|pypy)", path_name(path)) ? path : NULL;
-    } else if (pattern_matches("\\Apython[\\d.t]*\\z", wanted)) {
-        python.path = machine_find_program(machine, machine_path(machine), wanted);
-    }
-    python.path = unshimmed(machine, python.path);
-    return python;
-}
+enum { MAX_SITES = 1024 };
 
 static Version version_of(const Machine *machine, const Python *python) {
     Arena *arena = machine->arena;
@@ -124,11 +19,44 @@ static Version version_of(const Machine *machine, const Python *python) {
     return version_parse(minor ? text_format(arena, "3.%s", minor) : NULL);
 }
 
+static void add_folder(const Machine *machine, Interpreter *interpreter, const char *base,
+                       const char *folder) {
+    const char *path = path_is_absolute(folder) ? folder : path_join(machine->arena, base, folder);
+    if (interpreter->sites.len < MAX_SITES && machine_info(machine, path).kind == FILE_FOLDER)
+        text_list_add_new(machine->arena, &interpreter->sites, machine_resolve(machine, path));
+}
+
+/* A line is a folder, or else code, which is not run. */
+static void add_listed_folders(const Machine *machine, Interpreter *interpreter, const char *file) {
+    TextList lines =
+        pattern_capture_all(machine->arena, "^(?!#|import\\s)(.*\\S)", machine_text(machine, file));
+    VEC_EACH (const Text, line, lines)
+        add_folder(machine, interpreter, path_parent(machine->arena, file), *line);
+}
+
+/* setuptools' editable installs map each package to its folder, in a module that a .pth file imports. */
+static void add_mapped_folders(const Machine *machine, Interpreter *interpreter, const char *finder) {
+    Arena *arena = machine->arena;
+    TextList folders = pattern_capture_all(
+        arena, ": '([^']+)'", pattern_capture(arena, "^MAPPING\\b.*", machine_text(machine, finder)));
+    VEC_EACH (const Text, folder, folders)
+        add_folder(machine, interpreter, path_parent(arena, finder),
+                   path_parent(arena, text_replace(arena, *folder, "\\\\", "\\")));
+}
+
 static void add_sites(const Machine *machine, Interpreter *interpreter, const char *folder,
                       const char *pattern) {
     TextList found = machine_glob(machine, folder, pattern);
-    VEC_EACH (const Text, site, found)
-        text_list_add_new(machine->arena, &interpreter->sites, machine_resolve(machine, *site));
+    VEC_EACH (const Text, site, found) {
+        add_folder(machine, interpreter, folder, *site);
+        TextList names = machine_list(machine, *site);
+        VEC_EACH (const Text, name, names) {
+            if (text_ends_with(*name, ".pth"))
+                add_listed_folders(machine, interpreter, path_join(machine->arena, *site, *name));
+            else if (text_starts_with(*name, "__editable__") && text_ends_with(*name, "_finder.py"))
+                add_mapped_folders(machine, interpreter, path_join(machine->arena, *site, *name));
+        }
+    }
 }
 
 static void add_prefix_sites(const Machine *machine, Interpreter *interpreter, const char *prefix) {
@@ -147,10 +75,10 @@ static void add_prefix_sites(const Machine *machine, Interpreter *interpreter, c
 static void add_user_site(const Machine *machine, Interpreter *interpreter) {
     Arena *arena = machine->arena;
     const Version *version = &interpreter->python->version;
-    const char *home = variable(machine, machine->env.windows ? "APPDATA" : "HOME"),
-               *base = variable(machine, "PYTHONUSERBASE");
+    const char *home = python_variable(machine, machine->env.windows ? "APPDATA" : "HOME"),
+               *base = python_variable(machine, "PYTHONUSERBASE");
     if (!base && home) base = path_join(arena, home, machine->env.windows ? "Python" : ".local");
-    if (!version_known(*version) || variable(machine, "PYTHONNOUSERSITE")) return;
+    if (!version_known(*version) || python_variable(machine, "PYTHONNOUSERSITE")) return;
     add_sites(machine, interpreter, base,
               machine->env.windows ? text_format(arena, "Python3%d/site-packages", version->parts[1])
                                    : text_format(arena, "lib/python%s/site-packages", version->text));
@@ -159,17 +87,29 @@ static void add_user_site(const Machine *machine, Interpreter *interpreter) {
 static void find_sites(const Machine *machine, Interpreter *interpreter) {
     Arena *arena = machine->arena;
     const char *prefix = interpreter->python->prefix, *venv = venv_settings(machine, prefix);
+    const char *embedded = embedded_path_file(machine, prefix);
+    /* Such a file shuts out the variables, and the user's site. */
+    if (embedded) {
+        add_listed_folders(machine, interpreter, embedded);
+        add_prefix_sites(machine, interpreter, prefix);
+        return;
+    }
     TextList extra = environment_list(arena, &machine->env, "PYTHONPATH");
     VEC_EACH (const Text, folder, extra)
-        if (path_is_absolute(*folder)) add_sites(machine, interpreter, *folder, "");
+        if (path_is_absolute(*folder)) add_folder(machine, interpreter, prefix, *folder);
     if (!venv) add_user_site(machine, interpreter);
     add_prefix_sites(machine, interpreter, prefix);
     if (!interpreter->python->path && machine_glob(machine, prefix, "*.dist-info").len)
         add_sites(machine, interpreter, prefix, "");
     if (!pattern_matches("(?i)^include-system-site-packages *= *true", venv)) return;
-    const char *home = pattern_capture(arena, "^home *= *(.*\\S)", venv);
     add_user_site(machine, interpreter);
-    if (home) add_prefix_sites(machine, interpreter, prefix_around(arena, path_join(arena, home, "python")));
+    add_prefix_sites(machine, interpreter, interpreter->base_prefix);
+}
+
+static const char *base_prefix_of(const Machine *machine, const char *prefix) {
+    Arena *arena = machine->arena;
+    const char *home = pattern_capture(arena, "^home *= *(.*\\S)", venv_settings(machine, prefix));
+    return home ? python_prefix_around(arena, path_join(arena, home, "python")) : prefix;
 }
 
 /* PATH or --python vouches for an environment, and not for what it would import from elsewhere. */
@@ -187,13 +127,11 @@ static const char *unsafe_for_root(const Machine *machine, const Interpreter *in
 
 bool python_find(const Machine *machine, const char *wanted, Interpreter *interpreter, Error *err) {
     Python *python = ARENA_NEW(machine->arena, Python);
-    *python = wanted ? named_python(machine, wanted) : active_python(machine);
+    *python = python_choose(machine, wanted);
     *interpreter = (Interpreter){0};
-    if (python->path) python->prefix = prefix_of(machine, python->path);
     if (python->prefix) {
         python->version = version_of(machine, python);
-        python->isolated = venv_settings(machine, python->prefix) ||
-                           machine_has(machine, path_join(machine->arena, python->prefix, "conda-meta"));
+        interpreter->base_prefix = base_prefix_of(machine, python->prefix);
         interpreter->python = python;
         find_sites(machine, interpreter);
         python->untrusted = unsafe_for_root(machine, interpreter, wanted != NULL);

@@ -1,32 +1,10 @@
 /* The frameworks and NVIDIA's wheels, by the clues of manifests/frameworks.json. */
-#include "facts/python/python.h"
+#include "facts/python/parts.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
 
-#include <string.h>
-
-typedef struct {
-    const Machine *machine;
-    TextList sites;
-    const char *listing; /* "name version" for each package, one a line */
-} SitePackages;
-
-/* A folder's name holds all that is needed, so no metadata is opened: NAME-VERSION.dist-info. */
-static void list_site(const Machine *machine, const char *site, Buffer *listing) {
-    TextList names = machine_list(machine, site);
-    VEC_EACH (const Text, name, names) {
-        if (!text_ends_with(*name, ".dist-info") && !text_ends_with(*name, ".egg-info")) continue;
-        char *stem = text_lower(machine->arena, *name);
-        *strrchr(stem, '.') = '\0';
-        TextList parts = text_split(machine->arena, stem, "-");
-        if (parts.len >= 2 && !strpbrk(stem, " \r\n"))
-            buffer_format(listing, "%s %s\n", text_replace(machine->arena, parts.items[0], "_", "-"),
-                          parts.items[1]);
-    }
-}
-
-static TextList values_of(const SitePackages *installed, const char *site, FileClueList clues) {
+TextList clue_values(const SitePackages *installed, const char *site, FileClueList clues) {
     Arena *arena = installed->machine->arena;
     VEC_EACH (const FileClue, clue, clues) {
         TextList files = machine_glob(installed->machine, clue->file ? site : NULL, clue->file);
@@ -49,7 +27,7 @@ static IntList numbers_of(Arena *arena, TextList values) {
 }
 
 /* Wheels write 12.8 as cu128. */
-static Version cuda_of(const char *written) {
+Version cuda_as_written(const char *written) {
     Version cuda = version_parse(written);
     return cuda.count == 1 && cuda.parts[0] >= 90 ? version_make(cuda.parts[0] / 10, cuda.parts[0] % 10)
                                                   : cuda;
@@ -57,28 +35,31 @@ static Version cuda_of(const char *written) {
 
 static void read_build(const SitePackages *installed, const char *site, const FrameworkRow *row,
                        Framework *framework) {
-    TextList cuda = values_of(installed, site, row->cuda);
-    framework->built_for = values_of(installed, site, row->other).len ? BUILT_FOR_OTHER
-                           : values_of(installed, site, row->cpu).len ? BUILT_FOR_CPU
-                           : cuda.len                                 ? BUILT_FOR_CUDA
-                           : row->cpu_by_default                      ? BUILT_FOR_CPU
-                                                                      : BUILT_FOR_UNKNOWN;
+    TextList cuda = clue_values(installed, site, row->cuda);
+    framework->built_for = clue_values(installed, site, row->other).len ? BUILT_FOR_OTHER
+                           : clue_values(installed, site, row->cpu).len ? BUILT_FOR_CPU
+                           : cuda.len                                   ? BUILT_FOR_CUDA
+                           : row->cpu_by_default                        ? BUILT_FOR_CPU
+                                                                        : BUILT_FOR_UNKNOWN;
     if (framework->built_for != BUILT_FOR_CUDA) return;
-    framework->cuda = cuda_of(cuda.items[0]);
+    framework->cuda = cuda_as_written(cuda.items[0]);
     framework->architectures =
-        numbers_of(installed->machine->arena, values_of(installed, site, row->architectures));
-    framework->ptx = numbers_of(installed->machine->arena, values_of(installed, site, row->ptx));
+        numbers_of(installed->machine->arena, clue_values(installed, site, row->architectures));
+    framework->ptx = numbers_of(installed->machine->arena, clue_values(installed, site, row->ptx));
 }
 
 static void read_framework(const SitePackages *installed, const FrameworkRow *row, Python *python) {
     Arena *arena = installed->machine->arena;
     VEC_EACH (const Text, site, installed->sites) {
         const char *path = path_join(arena, *site, row->module);
-        TextList version =
-            machine_has(installed->machine, path) ? values_of(installed, *site, row->version) : (TextList){0};
+        TextList version = machine_has(installed->machine, path) ? clue_values(installed, *site, row->version)
+                                                                 : (TextList){0};
         if (!version.len) continue;
-        Framework framework = {
-            .name = row->name, .version = text_shorten(arena, version.items[0], 80), .path = path};
+        Framework framework = {.name = row->name,
+                               .version = text_shorten(arena, version.items[0], 80),
+                               .path = path,
+                               .module = text_or(row->imported_as, row->module)};
+        describe_package(installed, distribution_matching(installed, row->packages), &framework);
         read_build(installed, *site, row, &framework);
         VEC_PUSH(arena, python->frameworks, framework);
         return;
@@ -101,15 +82,13 @@ static void read_packages(const SitePackages *installed, const char *name_patter
     }
 }
 
-void python_read_packages(const Machine *machine, const Interpreter *interpreter) {
-    Python *python = interpreter->python;
-    Buffer listing = {.arena = machine->arena};
-    VEC_EACH (const Text, site, interpreter->sites) list_site(machine, *site, &listing);
-    SitePackages installed = {machine, interpreter->sites, buffer_text(&listing)};
-    python->has_pip = truth_of(pattern_matches("^pip ", installed.listing));
-    VEC_EACH (const FrameworkRow, row, machine->manifests->frameworks.rows) {
-        read_framework(&installed, row, python);
-        read_packages(&installed, row->packages, python);
+void read_frameworks(const SitePackages *installed, Python *python) {
+    python->has_pip = truth_of(distribution_named(installed, "pip") != NULL);
+    VEC_EACH (const FrameworkRow, row, installed->machine->manifests->frameworks.rows) {
+        read_framework(installed, row, python);
+        read_packages(installed, row->packages, python);
     }
-    read_packages(&installed, "nvidia-(?:cu|nv|nccl)\\S+", python);
+    VEC_EACH (const FrameworkRow, row, installed->machine->manifests->frameworks.packages)
+        read_packages(installed, row->packages, python);
+    read_packages(installed, "nvidia-(?:cu|nv|nccl)\\S+", python);
 }

@@ -1,22 +1,22 @@
-/* Finds a Python environment and reads its frameworks from their files. Only `python_try_frameworks` starts
+/* Finds a Python environment and reads its packages from their files. Only `python_try` starts
  * the interpreter. */
 #pragma once
 
 #include "facts/machine/machine.h"
 
 typedef struct {
-    Python *python; /* NULL when there is none */
-    TextList sites; /* the folders that it imports from, in its order */
+    Python *python;          /* NULL when there is none */
+    TextList sites;          /* the folders that it imports from, in its order */
+    const char *base_prefix; /* of the Python that a virtual environment was made from; else its own */
 } Interpreter;
 
-/* interpreter.c. `wanted` is --python, or NULL for the active one. Fails only when that names none. */
+/* `wanted` is --python, or NULL for the one that the user means. Fails only when that names none. */
 bool python_find(const Machine *machine, const char *wanted, Interpreter *interpreter, Error *err);
-/* packages.c */
-void python_read_packages(const Machine *machine, const Interpreter *interpreter);
-/* shadowing.c */
-void python_find_shadowing(const Machine *machine, const Host *host, const Interpreter *interpreter);
+/* Fills in its packages, and whether each will load. */
+void python_read(const Machine *machine, const Host *host, const Interpreter *interpreter);
+/* "name==version" for each package but conda's, with " @ local" after one that no index can give back. */
+TextList python_installed(const Machine *machine, const Interpreter *interpreter);
 
-/* cudnn.c */
-void python_find_cudnn(const Machine *machine, const Host *host, const Interpreter *interpreter);
-/* trial.c. One real operation in each framework, on `device` when that is known. */
-void python_try_frameworks(const Machine *machine, Snapshot *snapshot, MaybeInt device);
+typedef enum { TRY_NOTHING, TRY_IMPORTS, TRY_ON_GPU } TrialDepth;
+/* Really imports each package, and may run one operation in it, on `device` when that is known. */
+void python_try(const Machine *machine, Snapshot *snapshot, TrialDepth depth, MaybeInt device);

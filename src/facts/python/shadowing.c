@@ -1,6 +1,6 @@
 /* Older copies of the wheels' libraries on LD_LIBRARY_PATH. That beats a RUNPATH, through which NVIDIA's
  * libraries find each other and some frameworks find them all. */
-#include "facts/python/python.h"
+#include "facts/python/parts.h"
 
 #include "base/path.h"
 #include "base/pattern.h"
@@ -23,7 +23,7 @@ static Version wheel_version(Arena *arena, const Python *python, const char *pac
     return (Version){0};
 }
 
-void python_find_shadowing(const Machine *machine, const Host *host, const Interpreter *interpreter) {
+void find_shadowing(const Machine *machine, const Host *host, const Interpreter *interpreter) {
     Arena *arena = machine->arena;
     Python *python = interpreter->python;
     TextList folders = text_split(arena, machine_variable(machine, "LD_LIBRARY_PATH"), ":;");

@@ -47,6 +47,7 @@ struct Binary {
     Os os;
     const char *arch; /* the processor, in uname's word */
     bool opaque;      /* it has no section table, so code may have been missed */
+    bool has_code_section;
     VEC(KernelSet) sets;
     Version built_with; /* the CUDA release that its first readable machine code names */
     TextList needs;     /* every shared library that it imports */

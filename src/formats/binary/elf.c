@@ -3,16 +3,7 @@
 
 #include "formats/binary/elf_file.h"
 
-enum { SEGMENT_LOAD = 1, SEGMENT_DYNAMIC = 2, SEGMENT_INTERPRETER = 3 };
-enum {
-    TAG_END,
-    TAG_NEEDED,
-    TAG_STRINGS = 5,
-    TAG_SONAME = 14,
-    TAG_RPATH,
-    TAG_RUNPATH = 29,
-    TAG_FLAGS_1 = 0x6ffffffb
-};
+enum { TAG_END, TAG_NEEDED, TAG_SONAME = 14, TAG_RPATH, TAG_RUNPATH = 29, TAG_FLAGS_1 = 0x6ffffffb };
 enum { FLAG_NO_DEFAULT_FOLDERS = 0x800 };
 
 typedef struct {
@@ -127,7 +118,6 @@ bool read_elf(BinaryReader *reader, View file, Error *err) {
     binary->arch = processor_name(elf.machine);
     if (!read_imports(reader, &elf, err) || !elf_open_sections(&elf, err)) return false;
     binary->opaque |= !elf.section_count;
-    if (reader->imports_only) return true;
 
     /* All rows before any code, so that a packed file is rewound only once. */
     VEC(ElfSection) sections = {0};

@@ -4,6 +4,7 @@
 #include "formats/binary/view.h"
 
 enum { ELF_RELOCATABLE = 1, ELF_EXECUTABLE = 2, ELF_MACHINE_CUDA = 190 };
+enum { SEGMENT_LOAD = 1, SEGMENT_DYNAMIC = 2, SEGMENT_INTERPRETER = 3, TAG_STRINGS = 5 };
 
 typedef struct {
     View file, segments, sections, section_names;

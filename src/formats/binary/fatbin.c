@@ -159,6 +159,8 @@ bool read_code_section(BinaryReader *reader, const char *name, View file, uint64
     /* A linked Windows file keeps eight characters of a name. */
     bool loaded = text_equals(name, ".nv_fatbin") || text_equals(name, ".nv_fatb");
     if (!loaded && !text_equals(name, "__nv_relfatbin") && !text_equals(name, "__nv_rel")) return true;
+    reader->binary->has_code_section = true;
+    if (reader->imports_only) return true;
     View section;
     if (!view_part(file, offset, size, "the section with its GPU code", &section, err)) return false;
     if (size > *unread) return damaged(err, "its sections overlap");

@@ -1,10 +1,13 @@
 /* Windows programs, DLLs and objects, by Microsoft's "PE Format". */
 #include "formats/binary/readers.h"
 
+#include "formats/binary/symbols.h"
+
 #include <string.h>
 
 enum { FILE_HEADER = 20, BIG_FILE_HEADER = 56, SECTION_ROW = 40, SYMBOL_ROW = 18, BIG_SYMBOL_ROW = 20 };
 enum { IMPORT_ROW = 20, IS_DLL = 0x2000, MAGIC_64_BIT = 0x20b, MAX_IMAGE_SECTIONS = 1024 };
+enum { DIRECTORY_EXPORTS, DIRECTORY_IMPORTS };
 
 typedef struct {
     View file, table;
@@ -85,27 +88,60 @@ static bool open_sections(View file, uint64_t offset, uint64_t count, Sections *
     return view_part(file, offset, count * SECTION_ROW, "the section table", &sections->table, err);
 }
 
-bool read_pe(BinaryReader *reader, View file, Error *err) {
+typedef struct {
+    uint8_t header[4 + FILE_HEADER], optional[128];
+    Sections sections;
+} Image;
+
+static bool open_image(View file, Image *image, Error *err) {
     static const char WHAT[] = "the PE header";
-    uint8_t pointer[4], header[4 + FILE_HEADER], optional[128] = {0};
+    uint8_t pointer[4];
+    *image = (Image){0};
     if (!view_read(file, 0x3c, pointer, sizeof pointer, WHAT, err)) return false;
     uint64_t start = little_endian(pointer, 4);
-    if (!view_read(file, start, header, sizeof header, WHAT, err)) return false;
-    if (memcmp(header, "PE\0\0", 4) != 0) return damaged(err, "%s is garbled", WHAT);
-    size_t optional_size = (size_t)little_endian(header + 20, 2);
-    Sections sections;
-    if (!view_read(file, start + sizeof header, optional,
-                   optional_size < sizeof optional ? optional_size : sizeof optional, WHAT, err) ||
-        !open_sections(file, start + sizeof header + optional_size, little_endian(header + 6, 2), &sections,
-                       err))
-        return false;
-    if (sections.count > MAX_IMAGE_SECTIONS) return beyond_limit(err, MAX_IMAGE_SECTIONS, "sections");
-    reader->binary->kind = little_endian(header + 22, 2) & IS_DLL ? BINARY_SHARED_LIBRARY : BINARY_PROGRAM;
+    if (!view_read(file, start, image->header, sizeof image->header, WHAT, err)) return false;
+    if (memcmp(image->header, "PE\0\0", 4) != 0) return damaged(err, "%s is garbled", WHAT);
+    size_t size = (size_t)little_endian(image->header + 20, 2);
+    start += sizeof image->header;
+    return view_read(file, start, image->optional,
+                     size < sizeof image->optional ? size : sizeof image->optional, WHAT, err) &&
+           open_sections(file, start + size, little_endian(image->header + 6, 2), &image->sections, err) &&
+           (image->sections.count <= MAX_IMAGE_SECTIONS || beyond_limit(err, MAX_IMAGE_SECTIONS, "sections"));
+}
+
+static bool is_64_bit(const Image *image) {
+    return little_endian(image->optional, 2) == MAGIC_64_BIT;
+}
+
+static uint64_t directory_address(const Image *image, size_t directory) {
+    return little_endian(image->optional + (is_64_bit(image) ? 112 : 96) + 8 * directory, 4);
+}
+
+bool read_pe(BinaryReader *reader, View file, Error *err) {
+    Image image;
+    if (!open_image(file, &image, err)) return false;
+    reader->binary->kind =
+        little_endian(image.header + 22, 2) & IS_DLL ? BINARY_SHARED_LIBRARY : BINARY_PROGRAM;
     reader->binary->os = OS_WINDOWS;
-    reader->binary->arch = processor_name(little_endian(header + 4, 2));
-    uint64_t imports = little_endian(optional + (little_endian(optional, 2) == MAGIC_64_BIT ? 120 : 104), 4);
-    return (!imports || read_imports(reader, &sections, imports, err)) &&
-           (reader->imports_only || read_code(reader, &sections, err));
+    reader->binary->arch = processor_name(little_endian(image.header + 4, 2));
+    uint64_t imports = directory_address(&image, DIRECTORY_IMPORTS);
+    return (!imports || read_imports(reader, &image.sections, imports, err)) &&
+           read_code(reader, &image.sections, err);
+}
+
+bool pe_symbols_open(Arena *arena, Slice file, Symbols *symbols) {
+    Image image;
+    if (!open_image(view_of(file), &image, NULL) || !is_64_bit(&image)) return false;
+    for (uint64_t i = 0; i < image.sections.count; i++) {
+        Section section;
+        if (!read_section(&image.sections, i, &section, NULL) || section.offset + section.size > file.len)
+            return false;
+        VEC_PUSH(arena, symbols->regions,
+                 ((Region){section.address, {file.data + section.offset, (size_t)section.size}}));
+    }
+    symbols->exports = symbols_at(symbols, directory_address(&image, DIRECTORY_EXPORTS));
+    symbols->imports = symbols_at(symbols, directory_address(&image, DIRECTORY_IMPORTS));
+    return true;
 }
 
 bool read_coff(BinaryReader *reader, View file, Error *err) {

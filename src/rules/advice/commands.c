@@ -36,7 +36,9 @@ static const char *quoted(const UserSystem *user, const char *text) {
 
 const char *shell_word(const UserSystem *user, const char *text) {
     /* PowerShell's quoting always adds quotes, which would part "sm_" from its number. */
-    return user->windows && pattern_matches("\\A(?:-?\\w+|\\w[\\w.-]*)\\z", text) ? text : quoted(user, text);
+    return user->windows && pattern_matches("\\A(?:-?\\w+|--[a-z-]+|\\w[\\w.-]*)\\z", text)
+               ? text
+               : quoted(user, text);
 }
 
 static Commands one_line(const UserSystem *user, const char *line) {

@@ -31,6 +31,3 @@ typedef struct {
 
 GpuVerdict verdict_for_gpu(Arena *arena, const Destination *destination, const Binary *binary,
                            const Gpu *gpu);
-/* The oldest CUDA release that the file can have been built with, or unknown. `why` gets the evidence. */
-Version binary_cuda_release(Arena *arena, const BinaryKnowledge *knowledge, const Binary *binary,
-                            const char **why);

@@ -12,13 +12,15 @@ typedef struct {
     const Snapshot *snapshot;
     const Proof *proof;
     const Host *host;
-    const Driver *driver;     /* never NULL: all unknown when the snapshot has none */
-    const Toolkit *toolkit;   /* the active one, or NULL */
-    ToolkitTraits traits;     /* of that toolkit */
-    const Compiler *compiler; /* the one that nvcc would pick, or NULL */
-    bool imagined;            /* there is no machine, so commands to paste make no sense */
-    bool planned;             /* the toolkit is one that setup has yet to install */
-    int advised_branch;       /* the driver that a fix so far installs, when that is known */
+    const Driver *driver;          /* never NULL: all unknown when the snapshot has none */
+    const Toolkit *toolkit;        /* the active one, or NULL */
+    ToolkitTraits traits;          /* of that toolkit */
+    const Compiler *compiler;      /* the one that nvcc would pick, or NULL */
+    bool imagined;                 /* there is no machine, so commands to paste make no sense */
+    bool planned;                  /* the toolkit is one that setup has yet to install */
+    int advised_branch;            /* the driver that a fix so far installs, when that is known */
+    int advised_major;             /* likewise the CUDA of a Python framework */
+    PackageChange *package_change; /* for the next finding */
     FindingWriter *out;
 } Judge;
 

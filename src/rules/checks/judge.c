@@ -108,7 +108,11 @@ static const Check CHECKS[] = {
     {WHEN_DRIVER_OK, FACT_GPUS, check_frameworks_run, false},
     {ALWAYS, 0, check_python_unmixed, false},
     {WHEN_DRIVER_OK, FACT_GPUS, check_python_cudnn, false},
+    {ALWAYS, 0, check_imports, false},
+    {WHEN_DRIVER_OK, FACT_GPUS, check_packages_run, false},
+    {WHEN_DRIVER_OK, FACT_VARIABLES, check_triton, false},
     {ALWAYS, FACT_TOOLKITS, check_extensions_build, false},
+    {ALWAYS, FACT_TOOLKITS | FACT_VARIABLES, check_architecture_list, false},
     {WHEN_DRIVER_OK, 0, check_trials, false},
 };
 

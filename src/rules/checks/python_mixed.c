@@ -1,19 +1,15 @@
 /* Packages in one environment that were built for different CUDA majors. */
 #include "rules/checks/python.h"
 
-static void raise_against(Judge *judge, const Framework *framework, const Framework *other,
-                          const char *cause) {
-    WITH(judge->out, {"other", .record = {&framework_type, other}});
-    raise_about(judge, framework, cause, SEVERITY_WARNING);
-}
-
 static void check_extension(Judge *judge, const Framework *extension, const Framework *base) {
     if (!base || !version_known(base->cuda) || finding_about(judge, base)) return;
     bool for_cpu = extension->built_for == BUILT_FOR_CPU;
     if (!for_cpu && (!version_known(extension->cuda) || extension->cuda.parts[0] == base->cuda.parts[0]))
         return;
-    with_framework_build(judge, base, 0);
-    raise_against(judge, extension, base, "python.mixed-cuda/extension");
+    with_companion(judge, extension, base);
+    WITH(judge->out, {"other", .record = {&framework_type, base}});
+    raise_about(judge, extension, "python.mixed-cuda/extension",
+                extension->failure ? severity_of_failure(judge, extension) : SEVERITY_WARNING);
 }
 
 /* Two builds of one wheel unpack into the same folder. */
@@ -31,8 +27,8 @@ static bool check_twins(Judge *judge, const Framework *lead) {
         }
     }
     if (!twins.len) return false;
-    WITH(judge->out, {"removed", .list = twins}, {"added", .list = kept},
-         {"major", .number = lead->cuda.parts[0]});
+    with_package_change(judge, (PackageChange){twins, .added = kept});
+    WITH(judge->out, {"twins", .list = twins}, {"major", .number = lead->cuda.parts[0]});
     raise_about(judge, lead, "python.mixed-cuda/twin-wheels", SEVERITY_WARNING);
     return true;
 }
@@ -54,7 +50,8 @@ static bool check_rival_builds(Judge *judge, const Framework *framework, const F
 static void check_same_major(Judge *judge, const Framework *framework, const Framework *lead) {
     if (framework->cuda.parts[0] == lead->cuda.parts[0]) return;
     with_framework_build(judge, framework, lead->cuda.parts[0]);
-    raise_against(judge, framework, lead, "python.mixed-cuda/two-frameworks");
+    WITH(judge->out, {"other", .record = {&framework_type, lead}});
+    raise_about(judge, framework, "python.mixed-cuda/two-frameworks", SEVERITY_WARNING);
 }
 
 static void note_spare_runtimes(Judge *judge, const Framework *lead) {

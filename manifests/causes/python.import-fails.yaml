@@ -1,0 +1,119 @@
+meaning: A Python package will not import, or cannot load its GPU code.
+raised:
+  - "error: A library or symbol that its import or its first use of the GPU needs is missing, or a check of its own fails"
+  - "warning: It imports, and some of its GPU code will not load"
+fix: |
+  This names the package, the library or symbol, and the change that repairs it:
+  $ cudaenv doctor
+  And this makes that change:
+  $ cudaenv fix --packages
+
+cases:
+  - name: companion
+    summary: |
+      {>will-fail}, since it was not built for {base}.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: |
+      Install the release that was:
+      {>change-packages}
+  - name: other-framework
+    summary: |
+      {?base} {>will-fail}, since it was not built for {base}.
+      {else} {>will-fail}, since the framework that it was built for is not installed.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: |
+      {!base} Install the PyTorch that it was built for.
+      {else}{?added} Install a release of it that was, or else build this one again:
+        {>change-packages}
+      {else} Build it again from its source, in this environment, with nothing left of the earlier build.
+  - name: requirements
+    summary: |
+      {>will-fail}, since {?framework.failure.pin:{framework.failure.provider} {framework.failure.provider_version} is not the release that it needs|packages that it needs are missing or too old}.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: |
+      Install what it asks for:
+      {>change-packages}
+  - name: own-check
+    summary: |
+      {>will-fail}, since its parts are of different releases.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: |
+      {?added} Install those of one release:
+        {>change-packages}
+      {else} Install them again in one command, from one source.
+  - name: no-library
+    summary: |
+      {>will-fail}, since it finds no {framework.failure.library}.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+      there is one in {folder}
+    fix: |
+      {?added} {>framework-build Install}
+      {else}{?framework.failure.works_after_framework} Import torch first, which loads that library.
+      {else}{?folder}{?windows} Add that folder in your program, before the import, with os.add_dll_directory.
+      {else}{?folder} Start Python with that folder on the loader's path:
+        $ {prepend LD_LIBRARY_PATH {folder}}
+      {else}{?is_cuda}{?installable} Install CUDA {major}, and then run 'cudaenv doctor' for the folder to add:
+        $ cudaenv install {major}
+      {else}{?is_cuda} Install the NVIDIA library that holds it{?major:, for CUDA {major}}.
+      {else}{?windows} Install what holds that DLL. vcruntime and msvcp come with Microsoft's Visual C++ Redistributable.
+      {else} Install the system's package that holds that library.
+  - name: no-symbol
+    summary: |
+      {>will-fail}, since {framework.failure.library|a library that it uses} lacks {framework.failure.symbol|{framework.failure.symbol_version}}.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: |
+      {?framework.failure.via=LD_LIBRARY_PATH} That copy comes from LD_LIBRARY_PATH. Take its folder out, or put a newer copy first.
+      {else}{?framework.failure.via=LD_PRELOAD} That copy comes from LD_PRELOAD. Take it out.
+      {else}{?framework.failure.provider} Install the release of {framework.failure.provider} that it was built with, or build it again here.
+      {else} It was built with other libraries than this machine has. Build it again here, or install a release for an older system.
+  - name: damaged
+    summary: |
+      {>will-fail}, since {framework.failure.library} is damaged or gone.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: |
+      {?added} Install its package again:
+        {>change-packages}
+      {else} Install that library again, or remove this copy.
+  - name: no-build
+    summary: |
+      {>will-fail}, since it holds no library for CUDA {framework.failure.wants}.
+      {>ran-anyway}
+    evidence: |
+      {>framework-place}
+      BNB_CUDA_VERSION is {variables.BNB_CUDA_VERSION}
+    fix: |
+      {?variables.BNB_CUDA_VERSION} Let it choose by itself:
+        $ {unset BNB_CUDA_VERSION}
+      {else} {>framework-build Install}
+      {else} Install a release of it for that CUDA.
+  - name: other-python
+    summary: |
+      {>will-fail}, since it was built for Python {framework.failure.wants}, and this is {framework.failure.have}.
+      {>ran-anyway}
+    evidence: |
+      its module is {framework.failure.file}
+    fix: |
+      {?added} Install it again:
+        {>change-packages}
+      {else} Build it again with this Python.
+  - name: driver
+    summary: |
+      {>will-fail}, since the driver's {framework.failure.library} is too old or damaged.
+      {>ran-anyway}
+    evidence: |
+      {>import-failure}
+    fix: Update the driver, or install a release of the package for an older CUDA.

@@ -1,0 +1,87 @@
+#include "workflows/fix_packages.h"
+
+#include "base/quote.h"
+
+static PackageRunner runner_for(const Context *context) {
+    return (PackageRunner){context->arena, &context->manifests->frameworks, &context->env};
+}
+
+static const char *obstacle_to(const Context *context, const Python *python, const PackageChange *change) {
+    PackageRunner runner = runner_for(context);
+    if (change->obstacle) return change->obstacle;
+    if (python->untrusted)
+        return text_format(context->arena, "root does not run it, since another user can change %s",
+                           python->untrusted);
+    const char *name = packages_irreplaceable(&runner, python->path, change->removed);
+    if (!name) name = packages_irreplaceable(&runner, python->path, change->added);
+    return name ? text_format(context->arena, "%s came from no index, so undo could not put it back", name)
+                : NULL;
+}
+
+static PackageTool installer_of(const Python *python, const PackageChange *change) {
+    return change->conda_adds ? TOOL_CONDA : package_tool_of(python);
+}
+
+static const char *shown(const Context *context, TextList command) {
+    TextList words = {0};
+    VEC_EACH (const Text, word, command)
+        VEC_PUSH(context->arena, words,
+                 (context->env.windows ? quote_windows_argument : quote_sh)(context->arena, *word));
+    return command.len ? text_format(context->arena, "%s\n", text_join(context->arena, words, " ")) : "";
+}
+
+FindingList plan_package_repairs(const Context *context, const Python *python, FindingList findings,
+                                 Plan *plan) {
+    Arena *arena = context->arena;
+    FindingList planned = {0};
+    VEC_EACH (const Finding, finding, findings) {
+        const PackageChange *change = finding->packages;
+        if (!change || finding->severity == SEVERITY_INFO) continue;
+        const char *obstacle = obstacle_to(context, python, change);
+        if (obstacle) {
+            text_list_add_new(
+                arena, &plan->left_to_user,
+                text_format(arena, "The repair of %s is left to you: %s.", finding->subject, obstacle));
+            continue;
+        }
+        const char *commands = text_format(
+            arena, "%s%s",
+            shown(context,
+                  package_uninstall_command(arena, python, package_tool_of(python), change->removed)),
+            shown(context, package_install_command(arena, python, installer_of(python, change), change)));
+        VEC_PUSH(arena, plan->actions,
+                 ((Action){ACTION_PACKAGES, python->path, "", "", .commands = commands}));
+        VEC_PUSH(arena, planned, *finding);
+    }
+    return planned;
+}
+
+static bool run_change(const Context *context, Change *journal, const Python *python,
+                       const PackageChange *change, Error *err) {
+    Arena *arena = context->arena;
+    PackageRunner runner = runner_for(context);
+    PackageTool tool = package_tool_of(python), installer = installer_of(python, change);
+    PackageChange trial = *change;
+    trial.is_trial = true;
+    /* Nothing is removed until what replaces it is known to be in reach. */
+    return (!change->removed.len ||
+            packages_run(&runner, package_install_command(arena, python, installer, &trial), err)) &&
+           apply_packages(journal, &runner, python->path, tool,
+                          package_uninstall_command(arena, python, tool, change->removed), err) &&
+           apply_packages(journal, &runner, python->path, installer,
+                          package_install_command(arena, python, installer, change), err);
+}
+
+bool repair_packages(const Context *context, Change *change, const Python *python, FindingList findings,
+                     Error *err) {
+    PackageRunner runner = runner_for(context);
+    Error why;
+    bool ok = true;
+    if (context->console.activity) context->console.activity("Installing packages");
+    for (size_t i = 0; ok && i < findings.len; i++)
+        ok = run_change(context, change, python, findings.items[i].packages, err);
+    bool is_whole = ok || roll_back_packages(change, &runner, &why);
+    if (context->console.activity) context->console.activity(NULL);
+    if (!is_whole) error_remedy(err, "some packages have changed, and 'cudaenv undo' puts them back");
+    return ok || error_context(err, "cannot change the packages of %s", python->prefix);
+}
