@@ -12,12 +12,8 @@ PackageTool package_tool_of(const Python *python) {
     return python->made_by_uv || (python->isolated && python->has_pip == TRUTH_NO) ? TOOL_UV : TOOL_PIP;
 }
 
-static void add_all(Arena *arena, TextList *command, TextList words) {
-    VEC_EACH (const Text, word, words) VEC_PUSH(arena, *command, *word);
-}
-
 static void add_words(Arena *arena, TextList *command, const char *words) {
-    add_all(arena, command, text_split(arena, words, " "));
+    text_list_add_all(arena, command, text_split(arena, words, " "));
 }
 
 static TextList command_start(Arena *arena, const Python *python, PackageTool tool, const char *verb) {
@@ -41,7 +37,7 @@ TextList package_uninstall_command(Arena *arena, const Python *python, PackageTo
     static const char *const VERBS[] = {"uninstall -y", "uninstall", "remove --force"};
     if (!names.len) return names;
     TextList command = command_start(arena, python, tool, VERBS[tool]);
-    add_all(arena, &command, names);
+    text_list_add_all(arena, &command, names);
     return command;
 }
 
@@ -49,7 +45,7 @@ TextList package_install_command(Arena *arena, const Python *python, PackageTool
                                  const PackageChange *change) {
     if (!change->added.len) return change->added;
     TextList command = command_start(arena, python, tool, "install");
-    add_all(arena, &command, change->added);
+    text_list_add_all(arena, &command, change->added);
     if (!change->with_dependencies) add_words(arena, &command, "--no-deps");
     if (change->reinstalls || change->rebuilds || change->is_trial)
         add_words(arena, &command, "--force-reinstall");

@@ -5,7 +5,7 @@
 #include "facts/home/own.h"
 #include "facts/home/repairs.h"
 #include "facts/machine/detect.h"
-#include "facts/python/python.h"
+#include "facts/python/parts.h"
 #include "platform/system.h"
 #include "rules/checks/judge.h"
 
@@ -32,6 +32,10 @@ static const char FILES[] =
     "venv/lib/python3.12/site-packages/tensorflow-2.22.0.dist-info/METADATA "
     "venv/lib/python3.12/site-packages/nvidia/cudnn/lib/libcudnn_ops.so.9 "
     "venv/lib/python3.12/site-packages/nvidia/cudnn/include/cudnn_version.h "
+    "venv/lib/python3.12/site-packages/a.pth venv/lib/python3.12/site-packages/__editable___a_finder.py "
+    "venv/lib/python3.12/site-packages/torch-2.11.0.dist-info/RECORD "
+    "venv/lib/python3.12/site-packages/torch/lib/libtorch_global_deps.so "
+    "venv/lib/python3.12/site-packages/own/_ext.so "
     "pyenv/shims/python pyenv/version pyenv/versions/3.12.1/bin/python "
     "default.json repairs.json journal/1/entry.json prefixes/1.json toolkits/12.4.1/cudaenv.json";
 
@@ -74,6 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         python_read(&machine, &diagnosis.snapshot.host, &interpreter);
         diagnosis.snapshot.python = interpreter.python;
     }
+    scan_sources(&machine, "/venv/lib/python3.12/site-packages", "torch", size % 2);
     python_find(&machine, "/pyenv/shims/python", &(Interpreter){0}, &err);
     judge(arena, &manifests, &diagnosis);
     default_read(arena, root, &toolkit, &err);

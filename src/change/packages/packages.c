@@ -67,7 +67,7 @@ bool packages_run(const PackageRunner *runner, TextList command, Error *err) {
     if (!command.len) return true;
     const char *name = command.items[0];
     TextList argv = {0};
-    VEC_EACH (const Text, word, command) VEC_PUSH(arena, argv, *word);
+    text_list_add_all(arena, &argv, command);
     VEC_PUSH(arena, argv, NULL);
     if (!path_is_absolute(name) &&
         !(argv.items[0] = machine_find_program(&machine, machine_path(&machine), name))) {

@@ -5,8 +5,7 @@
 #include "base/pattern.h"
 
 static const char *first_word_of(const Machine *machine, const char *folder, const char *name) {
-    return pattern_capture(machine->arena, "^\\s*([^\\s#]+)",
-                           machine_text(machine, path_join(machine->arena, folder, name)));
+    return pattern_capture(machine->arena, "^\\s*([^\\s#]+)", machine_text_in(machine, folder, name));
 }
 
 /* A shim takes longer to run than all the rest, so pyenv's choice is read from its files. NULL for "system".
@@ -65,7 +64,7 @@ static Python active_python(const Machine *machine, const ProjectEnvironment *pr
     if (on_path && venv_settings(machine, python_prefix_of(machine, on_path)))
         return (Python){.path = on_path, .selected_by = "PATH"};
     bool is_base = conda && (text_equals(python_variable(machine, "CONDA_DEFAULT_ENV"), "base") ||
-                             machine_has(machine, path_join(machine->arena, conda_prefix, "condabin")));
+                             machine_has_in(machine, conda_prefix, "condabin"));
     if (project->python && (!conda || is_base))
         return (Python){.path = project->python, .selected_by = "project"};
     return conda ? (Python){.path = conda, .selected_by = "CONDA_PREFIX"}
@@ -111,8 +110,7 @@ Python python_choose(const Machine *machine, const char *wanted) {
         python.locked_by = project.locked_by;
     }
     const char *venv = venv_settings(machine, python.prefix);
-    if (machine_has(machine, path_join(arena, python.prefix, "conda-meta")))
-        python.conda = conda_program(machine);
+    if (machine_has_in(machine, python.prefix, "conda-meta")) python.conda = conda_program(machine);
     python.made_by_uv = pattern_matches("^uv *=", venv);
     python.isolated = venv || python.conda || embedded_path_file(machine, python.prefix);
     return python;

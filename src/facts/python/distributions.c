@@ -37,7 +37,7 @@ const InstalledPackage *distribution_holding(const SitePackages *installed, cons
 }
 
 static const char *metadata_file(const Machine *machine, const InstalledPackage *package, const char *name) {
-    return package->info ? machine_text(machine, path_join(machine->arena, package->info, name)) : NULL;
+    return package->info ? machine_text_in(machine, package->info, name) : NULL;
 }
 
 /* The folder is NAME-VERSION.dist-info, but `setup.py develop` leaves a NAME.egg-info. */
@@ -109,8 +109,8 @@ static void find_libraries(const Machine *machine, const char *path, int depth, 
     const char *name = path_name(path);
     if (++*walked > MAX_NAMES_WALKED || depth > MAX_DEPTH) return;
     if (is_library(name)) VEC_PUSH(machine->arena, *found, path);
-    if (strchr(name, '.') || !((depth && text_equals(name, "lib")) ||
-                               machine_has(machine, path_join(machine->arena, path, "__init__.py"))))
+    if (strchr(name, '.') ||
+        !((depth && text_equals(name, "lib")) || machine_has_in(machine, path, "__init__.py")))
         return;
     TextList names = machine_list(machine, path);
     VEC_EACH (const Text, inner, names)
@@ -146,7 +146,7 @@ static void add_unrecorded(SitePackages *installed, const char *site, const Map 
         /* A copy in an earlier folder hides this one. */
         if (!owner || (owner->libraries.len && !text_equals(owner->site, site))) continue;
         owner->site = site;
-        VEC_EACH (const Text, file, found) VEC_PUSH(machine->arena, owner->libraries, *file);
+        text_list_add_all(machine->arena, &owner->libraries, found);
     }
 }
 

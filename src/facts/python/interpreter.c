@@ -21,7 +21,7 @@ static Version version_of(const Machine *machine, const Python *python) {
 
 static void add_folder(const Machine *machine, Interpreter *interpreter, const char *base,
                        const char *folder) {
-    const char *path = path_is_absolute(folder) ? folder : path_join(machine->arena, base, folder);
+    const char *path = path_from(machine->arena, base, folder);
     if (interpreter->sites.len < MAX_SITES && machine_info(machine, path).kind == FILE_FOLDER)
         text_list_add_new(machine->arena, &interpreter->sites, machine_resolve(machine, path));
 }

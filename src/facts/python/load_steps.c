@@ -59,7 +59,7 @@ static TextList folders_for(const Steps *steps, TextList patterns) {
     TextList all = {0};
     VEC_EACH (const Text, pattern, patterns) {
         TextList found = paths_for(steps, *pattern);
-        VEC_EACH (const Text, folder, found) VEC_PUSH(steps->machine->arena, all, *folder);
+        text_list_add_all(steps->machine->arena, &all, found);
     }
     return all;
 }
@@ -70,7 +70,7 @@ static bool open_one(const Steps *steps, const LoadStep *step, const char *name,
     if (open_for(steps->importer, steps->package, name, options, retries ? BREAKS_NOTHING : step->breaks))
         return true;
     TextList more = folders_for(steps, step->retry_from);
-    VEC_EACH (const Text, folder, more) VEC_PUSH(steps->machine->arena, options.folders, *folder);
+    text_list_add_all(steps->machine->arena, &options.folders, more);
     options.skips_path = false;
     return retries && open_for(steps->importer, steps->package, name, options, step->breaks);
 }

@@ -33,7 +33,7 @@ static const char *package_around(const Machine *machine, const char *site, cons
     for (size_t i = 0; i + 1 < parts.len; i++) {
         VEC_PUSH(arena, taken, parts.items[i]);
         const char *init = text_format(arena, "%s/__init__.py", text_join(arena, taken, "/"));
-        if (machine_has(machine, path_join(arena, site, init))) return text_join(arena, taken, ".");
+        if (machine_has_in(machine, site, init)) return text_join(arena, taken, ".");
     }
     return module_of(arena, site, file);
 }
@@ -174,6 +174,7 @@ void open_other_package(Importer *importer, Framework *package) {
     package->loads = TRUTH_YES;
     package->failure = loaded.len ? NULL : failures.items[0];
     if (failures.len) certain = scan_sources(machine, site, package->module, true);
+    if (package->failure && certain.opens_unguarded) package->failure->breaks = BREAKS_IMPORT;
     for (size_t i = failures.len; i-- > 0;) {
         const char *module = failed_modules.items[i];
         if (!text_list_has(certain.modules, module) || text_list_has(loaded_modules, module)) continue;

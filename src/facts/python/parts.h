@@ -93,6 +93,7 @@ bool is_framework_library(const Importer *importer, const char *name);
 typedef struct {
     TextList modules; /* that importing it imports, by their full names */
     bool opens_libraries;
+    bool opens_unguarded; /* a module does so as it is imported, and catches no exception */
 } SourceScan;
 /* With `certain`, only the imports that no condition, function or `try` encloses. */
 SourceScan scan_sources(const Machine *machine, const char *site, const char *module, bool certain);

@@ -30,7 +30,7 @@ const char *python_prefix_around(Arena *arena, const char *program) {
 }
 
 const char *venv_settings(const Machine *machine, const char *prefix) {
-    return machine_text(machine, path_join(machine->arena, prefix, "pyvenv.cfg"));
+    return machine_text_in(machine, prefix, "pyvenv.cfg");
 }
 
 const char *embedded_path_file(const Machine *machine, const char *prefix) {

@@ -39,7 +39,7 @@ static void add_environments(const Machine *machine, ProjectEnvironment *project
     VEC_EACH (const Text, prefix, prefixes) {
         Arena *arena = machine->arena;
         bool is_environment = venv_settings(machine, *prefix) || embedded_path_file(machine, *prefix) ||
-                              machine_has(machine, path_join(arena, *prefix, "conda-meta"));
+                              machine_has_in(machine, *prefix, "conda-meta");
         const char *python = is_environment ? python_of_prefix(machine, *prefix) : NULL;
         if (python) VEC_PUSH(arena, project->prefixes, *prefix);
         if (!project->python) project->python = python;
@@ -56,7 +56,7 @@ static ProjectEnvironment environment_in(const Machine *machine, const char *fol
     }
     const char *own =
         text_equals(project.locked_by, "uv") ? python_variable(machine, "UV_PROJECT_ENVIRONMENT") : NULL;
-    if (!own || !path_is_absolute(own)) own = path_join(arena, folder, text_or(own, ".venv"));
+    own = path_from(arena, folder, text_or(own, ".venv"));
     add_environments(machine, &project, text_list_of(&own));
     if (text_equals(project.locked_by, "poetry"))
         add_environments(machine, &project, poetry_environments(machine, folder));
@@ -78,7 +78,7 @@ ProjectEnvironment project_environment(const Machine *machine, const char *folde
     /* An environment in the home or the root is no project's, and a repository has none of its parent's but
      * an embedded Python. */
     for (bool left_repository = false; !project.python;) {
-        left_repository |= machine_has(machine, path_join(arena, folder, ".git"));
+        left_repository |= machine_has_in(machine, folder, ".git");
         folder = path_parent(arena, folder);
         if (path_equals(arena, folder, home) || text_equals(folder, path_parent(arena, folder))) break;
         project = environment_in(machine, folder);

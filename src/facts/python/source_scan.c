@@ -43,6 +43,13 @@ static void add_statement(Scan *scan, const char *package, const char *statement
         add_module(scan, from ? text_format(arena, "%s.%s", from, *name) : *name);
 }
 
+static bool opens_unguarded(Arena *arena, const char *text) {
+    static const char OPENS[] = "\\b(?:load_library|CDLL|LoadLibrary)\\(";
+    if (!pattern_matches(OPENS, text) || pattern_matches("\\b(?:except|suppress)\\b", text)) return false;
+    const char *outside = pattern_replace(arena, "^(?:def|class) .*\\R(?:(?:[ \\t)#].*)?\\R)*+", text, "");
+    return pattern_matches(OPENS, outside) || pattern_matches("^(?:\\w+ = )?_*(?:init|load)\\w*\\(", outside);
+}
+
 SourceScan scan_sources(const Machine *machine, const char *site, const char *module, bool certain) {
     Arena *arena = machine->arena;
     Scan scan = {arena, .seen = {.arena = arena}};
@@ -53,7 +60,7 @@ SourceScan scan_sources(const Machine *machine, const char *site, const char *mo
                    *stem = path_join(arena, site, text_replace(arena, name, ".", "/"));
         if (!text_equals(name, module) && !(text_starts_with(name, module) && name[strlen(module)] == '.'))
             continue;
-        const char *init = machine_text(machine, path_join(arena, stem, "__init__.py")),
+        const char *init = machine_text_in(machine, stem, "__init__.py"),
                    *text = init ? init : machine_text(machine, text_format(arena, "%s.py", stem));
         if (!text) continue;
         files++;
@@ -61,6 +68,7 @@ SourceScan scan_sources(const Machine *machine, const char *site, const char *mo
         scan.found.opens_libraries |= pattern_matches(
             "\\b(?:CDLL|WinDLL|LoadLibrary\\w*|\\w*load_librar\\w+|add_dll_directory|pathfinder|dlopen)\\b",
             text);
+        scan.found.opens_unguarded |= opens_unguarded(arena, text);
         TextList statements =
             pattern_capture_all(arena, certain ? "^" STATEMENT : "^[ \\t]*+" STATEMENT, text);
         VEC_EACH (const Text, statement, statements)

@@ -63,8 +63,7 @@ void find_triton_needs(const SitePackages *installed, const Interpreter *interpr
     needs->no_compiler = named ? !is_program(machine, named) : !needs->compiler;
     needs->missing_header = missing_header(machine, interpreter);
     needs->no_ptxas =
-        !(ptxas && is_program(machine, ptxas)) &&
-        machine_has(machine, path_join(arena, triton->path, "backends/nvidia")) &&
+        !(ptxas && is_program(machine, ptxas)) && machine_has_in(machine, triton->path, "backends/nvidia") &&
         !machine_info(machine, path_join(arena, triton->path, "backends/nvidia/bin/ptxas")).executable;
     TextList folders = driver_folders(machine);
     needs->no_driver_library = python_variable(machine, "TRITON_LIBCUDA_PATH")
@@ -72,7 +71,7 @@ void find_triton_needs(const SitePackages *installed, const Interpreter *interpr
                                    : !machine_find_file(machine, folders, "libcuda.so.1");
     bool links_by_version =
         pattern_matches("^libraries = .*libcuda\\.so\\.1",
-                        machine_text(machine, path_join(arena, triton->path, "backends/nvidia/driver.py")));
+                        machine_text_in(machine, triton->path, "backends/nvidia/driver.py"));
     needs->no_link_library =
         !links_by_version && !linker_finds(machine, installed->host, folders, "libcuda.so");
 }
