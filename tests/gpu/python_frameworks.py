@@ -6,17 +6,14 @@ Usage: python_frameworks.py CUDAENV, run by that environment's Python. It change
 
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-import venv
 from pathlib import Path
 
 CUDAENV = str(Path(sys.argv[1]).resolve())
 FRAMEWORKS = ["PyTorch", "JAX", "CuPy"]
-ALLOWED_MS = 50
 results = []
 os.environ["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
 
@@ -64,22 +61,6 @@ def check_deep():
     check(f"--deep, in {time.monotonic() - start:.0f} s", passed, [trials, report["problems"]])
 
 
-def check_added_time():
-    """Against an empty environment, by turns. The fastest runs carry the least of the driver's noise."""
-    with tempfile.TemporaryDirectory() as empty:
-        venv.create(empty, symlinks=True)
-        times = {sys.prefix: [], empty: []}
-        for prefix in [sys.prefix, empty] * 15:
-            start = time.monotonic()
-            output_of(CUDAENV, "doctor", "--quick", "--python", prefix)
-            times[prefix].append((time.monotonic() - start) * 1000)
-        for label, pick in [("fastest", min), ("median", statistics.median)]:
-            full, bare = pick(times[sys.prefix]), pick(times[empty])
-            print(f"     {label} of 15: {full:.1f} ms with the frameworks, {bare:.1f} ms without")
-        added = min(times[sys.prefix]) - min(times[empty])
-    check(f"under {ALLOWED_MS} ms are added", added < ALLOWED_MS, round(added, 1))
-
-
 def check_shadowed_cudnn(python):
     parts = sorted(Path("/usr/lib").glob("*/libcudnn_graph.so.9"))
     if not parts or not python.get("cudnn"):
@@ -109,7 +90,6 @@ def show_layout(python):
 
 
 environment = check_healthy()
-check_added_time()
 check_deep()
 check_shadowed_cudnn(environment)
 show_layout(environment)

@@ -19,7 +19,7 @@ TORCH_11 = "torch==2.11.0 torchvision==0.26.0 torchaudio==2.11.0"
 JAX = "jax[cuda12]==0.6.2"
 # Each fails when the package's GPU code does not load, and needs no GPU to say so.
 XFORMERS = "import xformers._cpp_lib as lib; assert not lib._cpp_library_load_exception"
-NVRTC = "from cupy_backends.cuda.libs import cublas, nvrtc; nvrtc.getVersion(); import cupy.cuda.cufft"
+NVRTC = "from cupy_backends.cuda.libs import cublas, nvrtc; nvrtc.getVersion(); from cupy.cuda import cufft"
 PLUGIN = "from jaxlib import gpu_solver; assert gpu_solver._cusolver"
 CUBLAS = "import ctypes; ctypes.CDLL('libcublas.so.12')"
 CUDNN = CUBLAS + "; ctypes.CDLL('libcudnn_ops.so.9')"
@@ -81,7 +81,11 @@ CASES = [
     Case("t211", TORCH_11, "torchvision, torchaudio"),
     Case("t211-old-vision", TORCH_11, "torchvision", "torchvision==0.25.0"),
     Case("t211-preload", TORCH_11, "torch", variables={"LD_PRELOAD": f"{OLD_NCCL}/libnccl.so.2"}),
-    Case("t216", "torch==2.16.0 torchvision==0.29.2 torchaudio==2.11.1 bitsandbytes==0.51.0", "torchvision, torchaudio, bitsandbytes"),
+    Case(
+        "t216",
+        "torch==2.16.0 torchvision==0.29.2 torchaudio==2.11.1 bitsandbytes==0.51.0",
+        "torchvision, torchaudio, bitsandbytes",
+    ),
     Case("t216-old-audio", "torch==2.16.0", "torchaudio", "torchaudio==2.11.0"),
     Case("jax", JAX, "jax", loads=PLUGIN),
     Case("jax-old-plugin", JAX, "jax", "jax-cuda12-plugin==0.5.3 jax-cuda12-pjrt==0.5.3", PLUGIN),
@@ -109,7 +113,9 @@ def build(case, folder):
     steps = [("install", case.packages), ("install --no-deps", case.forced), ("uninstall", case.removed)]
     for verb, packages in steps:
         if packages:
-            subprocess.run(["uv", "-q", "pip", *verb.split(), "--python", folder, *packages.split()], check=True)
+            subprocess.run(
+                ["uv", "-q", "pip", *verb.split(), "--python", folder, *packages.split()], check=True
+            )
     (folder / "built").touch()
 
 
@@ -119,7 +125,9 @@ def judge(cudaenv, case, root):
     env = {**os.environ, **{name: value.format_map(sites) for name, value in case.variables.items()}}
 
     def works(code):
-        return not subprocess.run([folder / "bin/python", "-c", code], env=env, capture_output=True).returncode
+        return not subprocess.run(
+            [folder / "bin/python", "-c", code], env=env, capture_output=True
+        ).returncode
 
     imports = works(f"import {case.imports}")
     truth = "fails" if not imports else "works" if works(f"import {case.imports}\n{case.loads}") else "no-gpu"

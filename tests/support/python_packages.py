@@ -1,5 +1,7 @@
 """A Python environment whose packages are laid out as their wheels are."""
 
+import shutil
+
 from harness import script, write
 
 VENV = "/home/user/my env"
@@ -17,10 +19,14 @@ class Packages:
             write(self.site / module / "__init__.py")
         return self
 
-    def torch(self, cuda="13.0", code=(75, 80, 86, 90, 100, 120), ptx=(), hip=None):
+    def remove(self, name):
+        for folder in self.site.glob(f"{name.replace('-', '_')}-*.dist-info"):
+            shutil.rmtree(folder)
+
+    def torch(self, cuda="13.0", code=(75, 80, 86, 90, 100, 120), ptx=(), hip=None, release="2.11.0"):
         tag = "rocm6.4" if hip else f"cu{cuda.replace('.', '')}" if cuda else "cpu"
         facts = (
-            f"__version__ = '2.11.0+{tag}'\ncuda: Optional[str] = {cuda!r}\nhip: Optional[str] = {hip!r}\n"
+            f"__version__ = '{release}+{tag}'\ncuda: Optional[str] = {cuda!r}\nhip: Optional[str] = {hip!r}\n"
         )
         flags = [f"-gencode;arch=compute_{sm},code=sm_{sm}" for sm in code]
         flags += [f"-gencode;arch=compute_{sm},code=compute_{sm}" for sm in ptx]
@@ -29,11 +35,11 @@ class Packages:
             self.site / "torch/include/ATen/cuda/CUDAConfig.h",
             f'#define NVCC_FLAGS_EXTRA "{";".join(flags)}"\n',
         )
-        return self.add("torch", "2.11.0", "torch")
+        return self.add("torch", release, "torch")
 
-    def torchvision(self, tag):
-        write(self.site / "torchvision/version.py", f"__version__ = '0.26.0+{tag}'\n")
-        return self.add("torchvision", "0.26.0")
+    def torchvision(self, tag, release="0.26.0"):
+        write(self.site / "torchvision/version.py", f"__version__ = '{release}+{tag}'\n")
+        return self.add("torchvision", release)
 
     def jax(self, major=13):
         self.add("jaxlib", "0.10.2", "jaxlib")
@@ -47,9 +53,9 @@ class Packages:
         write(self.site / "tensorflow/python/platform/build_info.py", facts)
         return self.add("tensorflow", "2.20.0")
 
-    def cudnn(self, major=13):
+    def cudnn(self, major=13, version="9.19.0.56"):
         write(self.site / "nvidia/cudnn/lib/libcudnn_graph.so.9", "the wheel's")
-        return self.add(f"nvidia-cudnn-cu{major}", "9.19.0.56")
+        return self.add(f"nvidia-cudnn-cu{major}", version)
 
 
 def make_venv(folder, body="exit 99", settings=""):

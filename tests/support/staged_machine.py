@@ -25,7 +25,9 @@ GPUS = {
     "GeForce RTX 5090": (0x2B85, 120),
     "GeForce RTX 4090": (0x2684, 89),
     "Tesla T4": (0x1EB8, 75),
+    "Tesla V100": (0x1DB4, 70),
     "GeForce GTX 1080": (0x1B80, 61),
+    "Tesla M60": (0x13F2, 52),
     "Tesla K80": (0x102D, 37),
 }
 

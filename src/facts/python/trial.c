@@ -78,6 +78,8 @@ void python_try(const Machine *machine, Snapshot *snapshot, TrialDepth depth, Ma
         const Framework *base = python_framework(python, package->after);
         package->trial = TRIAL_SKIPPED;
         if (!python->path) package->trial_detail = "the folder has no interpreter";
+        else if (text_equals(python->selected_by, "project"))
+            package->trial_detail = "to run a project's Python, activate it or give --python";
         else if (python->untrusted)
             package->trial_detail = text_format(
                 machine->arena, "root does not run it, since another user can change %s", python->untrusted);

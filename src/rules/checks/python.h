@@ -18,6 +18,9 @@ Finding *raise_as_given(Judge *judge, const Framework *framework, const char *ca
 Finding *finding_about(const Judge *judge, const Framework *framework);
 /* One that lists no architectures compiles as it runs, for all that its CUDA knows. */
 bool has_code_for(const Judge *judge, const Framework *framework, int sm);
+/* Whether its wheels of cuDNN and NCCL would clash with another framework's, or it is not known to find its
+ * own libraries. */
+bool must_share_cuda(const Judge *judge, const Framework *framework);
 /* On this driver and every GPU. */
 bool runs_here(const Judge *judge, const Framework *framework);
 /* Whether the driver is too old for programs of this CUDA, of which the major alone may be known. */

@@ -48,7 +48,9 @@ static bool check_rival_builds(Judge *judge, const Framework *framework, const F
 }
 
 static void check_same_major(Judge *judge, const Framework *framework, const Framework *lead) {
-    if (framework->cuda.parts[0] == lead->cuda.parts[0]) return;
+    if (framework->cuda.parts[0] == lead->cuda.parts[0] || !must_share_cuda(judge, framework) ||
+        !must_share_cuda(judge, lead))
+        return;
     with_framework_build(judge, framework, lead->cuda.parts[0]);
     WITH(judge->out, {"other", .record = {&framework_type, lead}});
     raise_about(judge, framework, "python.mixed-cuda/two-frameworks", SEVERITY_WARNING);

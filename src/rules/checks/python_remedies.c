@@ -172,17 +172,23 @@ bool is_replaced(const Judge *judge, const Framework *framework) {
     return finding && finding->packages && finding->packages->is_other_build;
 }
 
-int preferred_major(const Judge *judge, const Framework *framework) {
+/* 0 when no other framework here has to be kept in step with. */
+static int shared_major(const Judge *judge, const Framework *framework) {
     if (judge->advised_major) return judge->advised_major;
     EACH_FRAMEWORK (judge, other)
-        if (other != framework && !framework_row(judge, other)->extends && version_known(other->cuda) &&
+        if (other != framework && must_share_cuda(judge, other) && version_known(other->cuda) &&
             runs_here(judge, other))
             return other->cuda.parts[0];
-    return judge->toolkit ? judge->toolkit->version.parts[0] : 0;
+    return 0;
+}
+
+int preferred_major(const Judge *judge, const Framework *framework) {
+    int shared = shared_major(judge, framework);
+    return shared || !judge->toolkit ? shared : judge->toolkit->version.parts[0];
 }
 
 /* The release that is installed, if any build of it will do, since other packages are made for it. */
-static Offer best_offer(const Judge *judge, const Framework *framework, int major) {
+static Offer offer_for_major(const Judge *judge, const Framework *framework, int major) {
     Version installed = framework_release(judge->arena, framework);
     VersionList choices[] = {{&installed, 1, 1},
                              other_releases(judge, framework_row(judge, framework), installed)};
@@ -192,6 +198,11 @@ static Offer best_offer(const Judge *judge, const Framework *framework, int majo
         if (!offer.build && !major) offer = first_offer(judge, framework, choices[i], 0);
     }
     return offer;
+}
+
+static Offer best_offer(const Judge *judge, const Framework *framework, int major) {
+    Offer offer = offer_for_major(judge, framework, major ? major : shared_major(judge, framework));
+    return offer.build || major ? offer : offer_for_major(judge, framework, 0);
 }
 
 static void add_companions(const Judge *judge, const FrameworkRow *row, Offer offer, bool removes,

@@ -57,3 +57,8 @@ bool runs_here(const Judge *judge, const Framework *framework) {
         if (gpu->sm && !has_code_for(judge, framework, gpu->sm)) return false;
     return !driver_too_old_for(judge, framework->cuda);
 }
+
+bool must_share_cuda(const Judge *judge, const Framework *framework) {
+    const FrameworkRow *row = framework_row(judge, framework);
+    return !row->extends && (row->needs_cudnn || row->builds_extensions || !framework->loads);
+}
