@@ -31,7 +31,7 @@ def meets_targets(cudaenv: str, python: str) -> bool:
     check, torch = (statistics.median(one[job][0] for one in rounds) for job in (0, 1))
     megabytes = max(one[0][1] for one in rounds)
     print(
-        f"{python}: {check * 1000:.0f} ms in {megabytes:.0f} MB, {check / torch:.1%} of import torch's {torch:.2f} s"
+        f"{python}: {check * 1000:.0f} ms in {megabytes:.0f} MB, {check / torch:.1%} of torch's {torch:.2f} s"
     )
     return check <= TARGET_SHARE * torch and megabytes < TARGET_MEGABYTES
 

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Five states in which PyTorch fails on a healthy GPU machine: does doctor say so, and does the repair work?
 
-Usage: python_failures.py CUDAENV WHEELS OLD_NCCL, run by a Python that has PyTorch 2.11, its companions and pip.
-WHEELS holds torchvision 0.25.0 and 0.26.0, and torchaudio 2.10.0 and 2.11.0. Only scratch environments change.
+Usage: python_failures.py CUDAENV WHEELS OLD_NCCL, run by a Python with PyTorch 2.11, its companions and pip.
+WHEELS holds torchvision 0.25.0 and 0.26.0, and torchaudio 2.10.0 and 2.11.0.
+Only scratch environments change.
 """
 
 import json

@@ -3,7 +3,8 @@
 Usage: python_environments.py CUDAENV FOLDER [NAME...]
 
 It builds each environment in FOLDER with uv, which takes some 45 GB, and needs no GPU. A prediction is right
-when doctor raises an error exactly if an import fails, and names a failure exactly if the GPU code does not load.
+when doctor raises an error exactly if an import fails, and names a failure exactly if the GPU code does
+not load.
 """
 
 import json
@@ -28,7 +29,8 @@ CUDART = "assert 'libcudart.so.12' in open('/proc/self/maps').read()"
 PROVIDER = """
 import glob, os, subprocess, onnxruntime
 site = os.path.dirname(onnxruntime.__path__[0])
-found = subprocess.check_output(["ldd", f"{site}/onnxruntime/capi/libonnxruntime_providers_cuda.so"], text=True,
+provider = f"{site}/onnxruntime/capi/libonnxruntime_providers_cuda.so"
+found = subprocess.check_output(["ldd", provider], text=True,
                                 env={"LD_LIBRARY_PATH": ":".join(glob.glob(f"{site}/nvidia/*/lib"))})
 assert not [line for line in found.splitlines() if "not found" in line and "libcuda.so" not in line]
 """

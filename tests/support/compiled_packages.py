@@ -21,7 +21,7 @@ def fat_binary(sm):
 
 @functools.cache
 def library(name, gives="", takes="", needs="", rpath="", version="", sm=0, flags="", compiler="gcc"):
-    """Its bytes. `needs` are sonames, and the first is linked as if it gave `takes`, with this `version` if any."""
+    """Its bytes. `needs` are sonames; the first is linked as if it gave `takes`, in this `version`."""
     with tempfile.TemporaryDirectory() as place:
         folder = Path(place)
         source = "".join(f"void {each}(void);" for each in takes.split())
