@@ -2,7 +2,7 @@
 """Times the check of a Python environment beside `import torch` in it, and measures its memory.
 
 Usage: python_speed.py CUDAENV PYTHON...
-The whole of `detect` is timed, so the check itself takes less.
+The whole of `detect` is measured, with the compilers that it asks, so the check itself takes less.
 """
 
 import os
@@ -12,6 +12,8 @@ import sys
 import time
 
 ROUNDS = 7
+# Without its compiled modules, the import would take three times as long.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 TARGET_SHARE, TARGET_MEGABYTES = 0.1, 100
 
 

@@ -26,6 +26,15 @@ cases:
       {?entry} Take that folder off LD_LIBRARY_PATH, in the profile that sets it. For this terminal:
         $ {drop LD_LIBRARY_PATH {entry}}
       {else} Remove that copy, or link with -Xlinker -rpath,{own_folder}.
+  - name: preloaded
+    summary: LD_PRELOAD gives every program a copy of {title} that fails on this GPU.
+    evidence: |
+      it names {subject}
+      {said}
+    fix: |
+      Take that out of LD_PRELOAD:
+      $ {drop LD_PRELOAD {subject}}
+      {>keep-for-new-terminals}
   - name: import
     summary: |
       {>will-fail}, since {framework.failure.via} gives it another {framework.failure.library} than its own.

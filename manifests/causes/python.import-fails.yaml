@@ -29,6 +29,7 @@ cases:
       {!base} Install the PyTorch that it was built for.
       {else}{?added} Install a release of it that was, or else build this one again:
         {>change-packages}
+      {else}{?framework.is_prebuilt} Install the release of it that was; its makers say which that is. Or give it an environment of its own, with {framework.failure.pin|the PyTorch of its time}.
       {else} Build it again from its source, in this environment, with nothing left of the earlier build.
   - name: requirements
     summary: |
@@ -106,10 +107,17 @@ cases:
       {>ran-anyway}
     evidence: |
       its module is {framework.failure.file}
+    fix: Install a release of it for this Python, or build it again here.
+  - name: no-package
+    summary: |
+      {>will-fail}, since {framework.failure.provider} is not installed.
+      {>ran-anyway}
+    evidence: |
+      {>framework-place}
+      it imports {framework.failure.provider}, and does not ask for it
     fix: |
-      {?added} Install it again:
-        {>change-packages}
-      {else} Build it again with this Python.
+      Install it:
+      {>change-packages}
   - name: driver
     summary: |
       {>will-fail}, since the driver's {framework.failure.library} is too old or damaged.

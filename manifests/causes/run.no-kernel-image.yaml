@@ -35,6 +35,7 @@ cases:
       {else} CUDA {framework.cuda} no longer builds for that GPU
     fix: |
       {>framework-build Install}
+      {else}{?framework.installer=local} Build it again for sm_{gpu_sm}.
       {else}{!has_builds} Install a release of it that has code for this GPU, or build it for sm_{gpu_sm}.
       {else} None of its current builds is compatible with this driver and every GPU here. Use a release of the GPU's own time.
   - name: cudnn

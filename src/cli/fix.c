@@ -61,7 +61,7 @@ static const char *closing_words(const Invocation *call, const FixResult *fix) {
     if (findings_find(fix->repaired, "env.pin-mismatch") && fix->diagnosis.snapshot.pin)
         buffer_format(&text, "A terminal follows the pin when it starts in this project. After cd, run: %s\n",
                       refresh_command(&call->env));
-    if (changed)
+    if (fix->can_be_undone)
         buffer_format(&text, "To take it all back, run: cudaenv undo%s\n",
                       option_value(call, "system") ? " --system" : "");
     return buffer_text(&text);
@@ -89,6 +89,9 @@ static const char *outcome_text(const Invocation *call, const FixResult *fix) {
         VEC_PUSH(arena, shown.findings, *finding);
         /* What it has just failed to repair is for the user after all. */
         if (was_ours) shown.findings.items[shown.findings.len - 1].fixable = false;
+        VEC_EACH (const Finding, earlier, fix->tackled)
+            if (text_equals(earlier->fix, finding->fix))
+                shown.findings.items[shown.findings.len - 1].packages = NULL;
     }
     if (fix->terminal)
         buffer_format(&page.text, "%s%s", where_checked(arena, fix->terminal),

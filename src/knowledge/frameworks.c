@@ -53,6 +53,12 @@ static const Field CHECK_FIELDS[] = {
 };
 static const RecordType check_type = RECORD_TYPE(ImportCheck, CHECK_FIELDS);
 
+static const Field NEED_FIELDS[] = {
+    {FIELD(UndeclaredNeed, install, FIELD_TEXT), .required = true},
+    {FIELD(UndeclaredNeed, when, FIELD_RECORDS), .type = &clue_type},
+};
+static const RecordType need_type = RECORD_TYPE(UndeclaredNeed, NEED_FIELDS);
+
 static const Field ROW_FIELDS[] = {
     {FIELD(FrameworkRow, name, FIELD_TEXT), .required = true},
     {FIELD(FrameworkRow, module, FIELD_TEXT), .required = true},
@@ -63,6 +69,7 @@ static const Field ROW_FIELDS[] = {
     {FIELD(FrameworkRow, index_url, FIELD_TEXT)},
     {FIELD(FrameworkRow, conda_package, FIELD_TEXT)},
     {FIELD(FrameworkRow, has_own_dependencies, FIELD_BOOL)},
+    {FIELD(FrameworkRow, is_incidental, FIELD_BOOL)},
     {FIELD(FrameworkRow, builds_extensions, FIELD_BOOL)},
     {FIELD(FrameworkRow, needs_cudnn, FIELD_BOOL)},
     {FIELD(FrameworkRow, cpu_by_default, FIELD_BOOL)},
@@ -76,6 +83,7 @@ static const Field ROW_FIELDS[] = {
     {FIELD(FrameworkRow, releases, FIELD_RECORDS), .type = &release_type},
     {FIELD(FrameworkRow, loads, FIELD_RECORDS), .type = &step_type},
     {FIELD(FrameworkRow, checks, FIELD_RECORDS), .type = &check_type},
+    {FIELD(FrameworkRow, needs, FIELD_RECORDS), .type = &need_type},
 };
 const RecordType framework_row_type = RECORD_TYPE(FrameworkRow, ROW_FIELDS);
 

@@ -46,19 +46,26 @@ typedef struct {
     TextList install;
 } ImportCheck;
 
+/* A package that it imports and does not ask for. */
+typedef struct {
+    const char *install;
+    FileClueList when;
+} UndeclaredNeed;
+
 typedef struct {
     const char *name, *module, *imported_as, *extends, *packages, *library_pattern, *index_url,
         *conda_package;
-    bool builds_extensions, needs_cudnn, cpu_by_default, has_own_dependencies;
+    bool builds_extensions, needs_cudnn, cpu_by_default, has_own_dependencies, is_incidental;
     FileClueList version, other, cpu, cuda, architectures, ptx;
     VEC(FrameworkBuild) builds;
     VEC(FrameworkRelease) releases;
     VEC(LoadStep) loads;
     VEC(ImportCheck) checks;
+    VEC(UndeclaredNeed) needs;
 } FrameworkRow;
 
 typedef struct {
-    const char *shared_wheel_pattern, *library_wheel_pattern;
+    const char *shared_wheel_pattern, *library_wheel_pattern, *cuda_name_pattern;
     Version cudnn_for_old_gpus; /* the last with code for those below cudnn_min_sm */
     int cudnn_min_sm;
     VEC(FrameworkRow) rows, packages;

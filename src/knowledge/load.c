@@ -158,6 +158,7 @@ static const Field MANIFEST_FIELDS[] = {
     {FIELD_AS("library_wheel_pattern", Manifests, frameworks.library_wheel_pattern, FIELD_TEXT)},
     {FIELD_AS("cudnn_for_old_gpus", Manifests, frameworks.cudnn_for_old_gpus, FIELD_VERSION)},
     {FIELD_AS("cudnn_min_sm", Manifests, frameworks.cudnn_min_sm, FIELD_INT)},
+    {FIELD_AS("cuda_name_pattern", Manifests, frameworks.cuda_name_pattern, FIELD_TEXT)},
     {FIELD_AS("shared_wheel_pattern", Manifests, frameworks.shared_wheel_pattern, FIELD_TEXT)},
     {FIELD(Manifests, parts, FIELD_RECORDS), .type = &part_type},
     {FIELD(Manifests, families, FIELD_RECORDS), .type = &family_type},

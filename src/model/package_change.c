@@ -50,7 +50,10 @@ TextList package_install_command(Arena *arena, const Python *python, PackageTool
     if (change->reinstalls || change->rebuilds || change->is_trial)
         add_words(arena, &command, "--force-reinstall");
     if (change->is_trial) add_words(arena, &command, "--dry-run");
-    if (change->rebuilds) add_words(arena, &command, "--no-build-isolation --no-cache-dir");
+    if (change->rebuilds)
+        add_words(arena, &command,
+                  text_format(arena, "--no-build-isolation --no-cache-dir --no-binary %s",
+                              requirement_name(arena, change->added.items[0])));
     if (change->index) add_words(arena, &command, text_format(arena, "--index-url %s", change->index));
     return command;
 }

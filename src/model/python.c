@@ -5,7 +5,8 @@
 static const char *const BUILT_FOR_NAMES[] = {"", "cuda", "cpu", "other", NULL};
 static const char *const TRIAL_NAMES[] = {"", "skipped", "passed", "failed", "imported", NULL};
 static const char *const PROBLEM_NAMES[] = {"",          "no-library", "broken-library", "no-symbol",
-                                            "own-check", "no-build",   "other-python",   NULL};
+                                            "own-check", "no-build",   "other-python",   "no-package",
+                                            NULL};
 const char *const BREAKS_NAMES[] = {"", "part", "use", "import", NULL};
 
 static const Field FAILURE_FIELDS[] = {
@@ -46,6 +47,8 @@ static const Field FRAMEWORK_FIELDS[] = {
     {FIELD(Framework, ptx, FIELD_INTS)},
     {FIELD(Framework, loads, FIELD_TRUTH)},
     {FIELD(Framework, ignores_library_path, FIELD_BOOL)},
+    {FIELD(Framework, lacks_driver, FIELD_BOOL)},
+    {FIELD(Framework, is_prebuilt, FIELD_BOOL)},
     {FIELD(Framework, failure, FIELD_POINTER), .type = &failure_type},
     {FIELD(Framework, trial, FIELD_ENUM), .names = TRIAL_NAMES},
     {FIELD(Framework, trial_detail, FIELD_TEXT)},

@@ -14,6 +14,7 @@ typedef enum {
     PROBLEM_OWN_CHECK, /* the package compares versions itself */
     PROBLEM_NO_BUILD,  /* it holds no library for the framework's CUDA */
     PROBLEM_OTHER_PYTHON,
+    PROBLEM_NO_PACKAGE,
 } ImportProblem;
 
 /* What stops working, from least to most. */
@@ -51,6 +52,8 @@ typedef struct {
     Version cuda; /* often the major alone */
     IntList architectures, ptx;
     Truth loads;
+    bool lacks_driver;         /* for which `loads` is unknown */
+    bool is_prebuilt;          /* its wheel was built elsewhere */
     bool ignores_library_path; /* it loads all its CUDA libraries at import, and none from LD_LIBRARY_PATH */
     ImportFailure *failure;
     TextList files;    /* those that its import opens; not stored */

@@ -34,6 +34,7 @@ const char *phrase_framework(Arena *arena, const Framework *framework) {
     Breaks breaks = framework->failure ? framework->failure->breaks : BREAKS_NOTHING;
     const char *loads = breaks && !(is_tried && breaks == BREAKS_IMPORT) ? BREAKS[breaks]
                         : framework->loads == TRUTH_YES && !is_tried     ? "; loads"
+                        : framework->lacks_driver && !is_tried           ? "; needs the driver"
                                                                          : "";
     return text_format(arena, "%s%s%s%s%s%s%s", framework_title(arena, framework),
                        BUILDS[framework->built_for], version_known(framework->cuda) ? " " : "",

@@ -195,5 +195,8 @@ bool fix_machine(const Context *context, const FixOptions *options, FixResult *r
         if (result->terminal && !findings_find(result->diagnosis.findings, finding->id))
             VEC_PUSH(context->arena, result->repaired, *finding);
     /* The rounds before one that was declined stand. */
-    return apply_finish(&fix.change, true, err) && ok;
+    ok = apply_finish(&fix.change, true, err) && ok;
+    /* A package that was only installed again leaves no entry. */
+    result->can_be_undone = fix.change.entry.folder && fs_info(fix.change.entry.folder).kind == FILE_FOLDER;
+    return ok;
 }

@@ -20,7 +20,7 @@ typedef struct {
     FindingList unrepaired; /* that it was to repair, and are still there */
     Plan plan;              /* all that was done, or else proposed */
     TextList left_packages; /* why a change of packages is left to the user; in the plan too */
-    bool proposed_only;
+    bool proposed_only, can_be_undone;
 } FixResult;
 
 bool fix_machine(const Context *context, const FixOptions *options, FixResult *result, Error *err);

@@ -36,7 +36,7 @@ FindingList plan_package_repairs(const Context *context, const Python *python, F
     FindingList planned = {0};
     VEC_EACH (const Finding, finding, findings) {
         const PackageChange *change = finding->packages;
-        if (!change || finding->severity == SEVERITY_INFO) continue;
+        if (!change) continue;
         const char *obstacle = obstacle_to(context, python, change);
         if (obstacle) {
             text_list_add_new(

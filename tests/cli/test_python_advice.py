@@ -102,6 +102,14 @@ def test_a_projects_environment_is_found_and_never_run(machine, prefix, lock, co
     assert not (machine / "/tmp/ran").exists()
 
 
+def test_poetrys_own_folder_is_followed(machine):
+    prefix = f"/data/{poetry_environment('/work/app').rsplit('/', 1)[1]}"
+    make_venv(machine / prefix)
+    machine.write("/work/app/poetry.lock")
+    machine.write("/work/app/poetry.toml", '[virtualenvs]\ncreate = true\npath = "/data"\n')
+    assert machine.run("detect", "--json", cwd="/work/app").json["python"]["prefix"] == prefix
+
+
 def test_an_active_environment_beats_the_projects_but_condas_base_does_not(machine):
     make_venv(machine / "/work/.venv")
     make_venv(machine / VENV)

@@ -160,6 +160,15 @@ def test_bitsandbytes_needs_a_library_for_torchs_cuda(machine, with_torch, tag, 
         ("from . import _C", "python.import-fails"),
         ("from .inner import (\n  a,\n  b as c,\n)", "python.import-fails"),
         ("import torch\ntorch.ops.load_library(path)", "python.import-fails"),
+        (
+            "try:\n    from . import _C\nexcept ImportError as e:\n    raise OSError from e",
+            "python.import-fails",
+        ),
+        (
+            "def f(a):\n  try:\n    CDLL(a)\n  except OSError:\n    raise\nfor a in b:\n  f(a)",
+            "python.import-fails",
+        ),
+        ("def f(a):\n  try:\n    CDLL(a)\n  except OSError:\n    pass\nf(a)", "python.import-fails?"),
         ("try:\n    from . import _C\nexcept ImportError:\n    pass", "python.import-fails?"),
         ('"""Use it so:\nimport own._C\n"""', "python.import-fails?"),
         ("def late():\n    torch.ops.load_library(path)\n", "python.import-fails?"),
@@ -199,6 +208,40 @@ def test_a_wheels_library_is_found_only_when_something_loads_it(
     install(with_torch, own(init, {"own/_C.so": library("_C.so", needs="libcudart.so.12")}, requires))
     words = expect(machine.doctor(), "broken" if problems else "ready", *problems)
     assert ("Import torch first" in words) == bool(problems)
+
+
+@pytest.mark.parametrize("other, problems", [("ops25", []), ("config", ["python.import-fails?"])])
+def test_a_file_for_another_torch_counts_unless_it_is_a_variant(machine, with_torch, other, problems):
+    install(
+        with_torch,
+        own(
+            "", {"own/ops26.so": extension_of_torch(), f"own/{other}.so": extension_of_torch("_ZN2at3oldEv")}
+        ),
+    )
+    expect(machine.doctor(), "ready", *problems)
+
+
+def test_a_symbol_may_come_from_another_file_of_the_package(machine, with_torch):
+    files = {"own/libfirst.so": library("libfirst.so", "shared"), "own/_C.so": extension_of_torch("shared")}
+    install(with_torch, own("from . import _C", files))
+    expect(machine.doctor(), "ready")
+
+
+def test_a_wheel_that_was_built_elsewhere_is_not_built_again(machine, with_torch):
+    install(
+        with_torch,
+        own("from . import _C", {"own/_C.so": extension_of_torch("_ZN2at3oldEv")}, ["torch==2.5.1"]),
+    )
+    assert "--no-binary own" in expect(machine.doctor(), "broken", "python.import-fails")
+    write(with_torch / "own-1.0.dist-info/WHEEL", "Tag: cp312-cp312-manylinux_2_28_x86_64")
+    words = expect(machine.doctor(), "broken", "python.import-fails")
+    assert "pip install" not in words and "of its own, with torch==2.5.1" in words
+
+
+def test_a_package_that_only_its_name_shows_to_be_for_cuda(machine, site):
+    files = {"own/__init__.py": "from . import _C", "own/_C.so": library("_C.so", needs="libown.so")}
+    install(site, Distribution("own-cu12", "1", files, ["libown-cu12>=1.2.3"]))
+    assert "install 'libown-cu12==1.2.3'" in expect(machine.doctor(), "broken", "python.import-fails")
 
 
 def test_a_module_for_another_python(machine, with_torch):
@@ -274,6 +317,13 @@ def with_triton(machine, with_torch):
 def test_cc_must_name_one_program(machine, with_triton, compiler):
     assert "unset CC" in expect(machine.doctor(CC=compiler), "broken", "python.compile-fails")
     expect(machine.doctor(CC="gcc"), "ready")
+
+
+def test_an_older_triton_imports_setuptools(machine, with_triton):
+    write(with_triton / "triton/runtime/build.py", "import os\nimport setuptools\n")
+    assert "install 'setuptools==" in expect(machine.doctor(), "ready", "python.import-fails?")
+    install(with_triton, Distribution("setuptools", "80", {}))
+    expect(machine.doctor(), "ready")
 
 
 def test_what_the_machine_lacks_for_triton_only_warns(machine, with_triton):

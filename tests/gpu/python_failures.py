@@ -56,7 +56,7 @@ def try_state(folder, label, old, variables, job, cause):
         report = json.loads(run(CUDAENV, "doctor", "--json", *options).stdout)
         found = [each for each in report["findings"] if each["severity"] != "info"]
         print(*[f"     {each['summary']} {each['evidence']}\n     {each['fix']}" for each in found], sep="\n")
-        return report["verdict"], [each["id"] for each in found]
+        return report["verdict"], sorted({each["id"] for each in found})
 
     python = folder / "env/bin/python"
     if old:

@@ -20,6 +20,7 @@ TORCH_11 = "torch==2.11.0 torchvision==0.26.0 torchaudio==2.11.0"
 JAX = "jax[cuda12]==0.6.2"
 # Each fails when the package's GPU code does not load, and needs no GPU to say so.
 XFORMERS = "import xformers._cpp_lib as lib; assert not lib._cpp_library_load_exception"
+TRITON = "import triton"
 NVRTC = "from cupy_backends.cuda.libs import cublas, nvrtc; nvrtc.getVersion(); from cupy.cuda import cufft"
 PLUGIN = "from jaxlib import gpu_solver; assert gpu_solver._cusolver"
 CUBLAS = "import ctypes; ctypes.CDLL('libcublas.so.12')"
@@ -73,9 +74,14 @@ CASES = [
     Case("t26-vllm", "vllm==0.8.5 transformers<4.52", "vllm, torchvision, torchaudio, xformers"),
     Case("t26-torchtext", TORCH, "torchtext", "torchtext==0.18.0 tqdm requests urllib3 idna certifi"),
     Case("t26-torchao", f"{TORCH} torchao==0.9.0", "torchao"),
-    Case("t23", "torch==2.3.1 torchvision==0.18.1 torchaudio==2.3.1 numpy<2", "torchvision, torchaudio"),
-    Case("t23-near-vision", "torch==2.3.1 numpy<2 pillow", "torchvision", "torchvision==0.18.0"),
-    Case("t23-torchtext", "torch==2.3.1 torchtext==0.18.0 numpy<2", "torchtext"),
+    Case(
+        "t23",
+        "torch==2.3.1 torchvision==0.18.1 torchaudio==2.3.1 numpy<2",
+        "torchvision, torchaudio",
+        loads=TRITON,
+    ),
+    Case("t23-near-vision", "torch==2.3.1 numpy<2 pillow", "torchvision", "torchvision==0.18.0", TRITON),
+    Case("t23-torchtext", "torch==2.3.1 torchtext==0.18.0 numpy<2", "torchtext", loads=TRITON),
     Case("t28", "torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0", "torchvision, torchaudio"),
     Case("t28-old-nccl", "torch==2.8.0", "torch", "nvidia-nccl-cu12==2.21.5"),
     Case("t28-old-runtime", "torch==2.8.0", "torch", "nvidia-cuda-runtime-cu12==12.4.127"),

@@ -140,3 +140,10 @@ def test_undo_keeps_what_was_installed_since_and_waits_for_an_index(broken):
     torchvision("0.20.1").pack(broken.wheels)
     assert "nvidia-nccl-cu12==2.22.3 was installed since" in broken.run("undo").out
     assert {"nvidia-nccl-cu12==2.22.3", "torchvision==0.20.1"} <= set(broken.versions())
+
+
+def test_installing_a_package_again_offers_no_undo(broken):
+    broken.install("nvidia-nccl-cu12==2.21.5", "torchvision==0.21.0")
+    next(broken.prefix.glob("lib/*/site-packages/nvidia/nccl/lib/*")).unlink()
+    assert "cudaenv undo" not in broken.fix("--yes", "python.import-fails").out
+    assert broken.imports()

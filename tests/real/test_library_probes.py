@@ -105,6 +105,14 @@ def test_a_failure_is_one_finding_however_many_gpus_meet_it(machine, step, said,
     assert set(statuses(result)) == {("cublas", "passed"), ("nccl", "failed")}
 
 
+def test_a_preloaded_copy_that_fails_is_named(machine):
+    preloaded = "/usr/lib/x86_64-linux-gnu/libstdc++.so.6"
+    fail(install(machine.make_healthy(), "nccl"), "nccl", "run", "error: ncclAllReduce returned 1")
+    machine.write("/opt/nccl.load", f"[ $# -gt 0 ] || echo 'file: {preloaded}'")
+    result = machine.doctor("--deep", LD_PRELOAD=preloaded)
+    assert "LD_PRELOAD" in expect(result, "broken", "env.library-shadowed")
+
+
 def test_libraries_that_the_loader_does_not_find_share_a_finding(machine):
     install(machine.make_healthy(), "cublas", "cufft")
     machine.write(f"{TOOLKIT}/lib64/libcudart.so.13")

@@ -43,7 +43,6 @@ def test_it_fails_where_python_fails(tmp_path, seeds):
         generate(chance).unpack(tmp_path / SITE)
         env = {"LD_PRELOAD": str(preload)} if chance.random() < 0.3 else {}
         real = subprocess.run([tmp_path / "bin/python", "-Bc", "import own"], env=env, capture_output=True)
-        env["ASAN_OPTIONS"] = "verify_asan_link_order=0"
         (package,) = run("detect", "--json", "--python", tmp_path, env=env).json["python"]["gpu_packages"]
         assert package["loads"] == (not real.returncode), (seed, real.stderr, package["failure"])
         outcomes.add(package["loads"])

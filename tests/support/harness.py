@@ -13,7 +13,10 @@ USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 CACHE = Path(os.environ.get("CUDAENV_BUILD_CACHE") or USER_CACHE / "cudaenv-build")
 SYSTEM_PATH = "/usr/bin:/bin"
 # A status that cudaenv never uses, so that a sanitizer's report cannot pass for a finding.
-SANITIZERS = {"ASAN_OPTIONS": "exitcode=99", "UBSAN_OPTIONS": "exitcode=99:print_stacktrace=1"}
+SANITIZERS = {
+    "ASAN_OPTIONS": "exitcode=99:verify_asan_link_order=0",
+    "UBSAN_OPTIONS": "exitcode=99:print_stacktrace=1",
+}
 
 
 class Result:

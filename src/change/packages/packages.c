@@ -76,7 +76,10 @@ bool packages_run(const PackageRunner *runner, TextList command, Error *err) {
     }
     ProcResult result = proc_run(arena, &(ProcSpec){argv.items, runner->env, .timeout_ms = TIMEOUT_MS});
     if (proc_succeeded(&result)) return true;
-    TextList lines = text_split(arena, secrets_hide_page(arena, result.output), "\r\n"), last = {0};
+    const char *output = secrets_hide_page(arena, result.output);
+    /* After the cause, some ask for a report of a bug. */
+    TextList lines = pattern_capture_all(arena, "(?i)^ *(?:error|critical|cause)\\b.*", output), last = {0};
+    if (!lines.len) lines = text_split(arena, output, "\r\n");
     for (size_t i = lines.len > LAST_WORDS ? lines.len - LAST_WORDS : 0; i < lines.len; i++)
         VEC_PUSH(arena, last, text_shorten(arena, text_trim(arena, lines.items[i]), 150));
     return error_set(err, ERR_FAILED, "%s %s: %s", text_list_has(command, "-m") ? "pip" : path_name(name),

@@ -96,6 +96,8 @@ static bool binds(const Process *process, LoadedList scope, Loaded *file, OpenFa
         if (missing.version) failure->symbol.version = text_copy(machine->arena, missing.version);
     }
     arena_free(scratch);
+    /* Its relocations would stay in memory. */
+    unmap(file);
     return bound == needed.len;
 }
 

@@ -167,6 +167,8 @@ void describe_package(const SitePackages *installed, const InstalledPackage *pac
     const Machine *machine = installed->machine;
     if (!package) return;
     framework->package = package->name;
+    framework->is_prebuilt =
+        pattern_matches("^Tag: .*-(?:many|musl)linux", metadata_file(machine, package, "WHEEL"));
     if (text_starts_with(metadata_file(machine, package, "INSTALLER"), "conda"))
         framework->installer = "conda";
     else if (!text_ends_with(package->info, ".dist-info") ||

@@ -11,6 +11,11 @@ bool is_framework_library(const Importer *importer, const char *name) {
     return false;
 }
 
+bool is_named_for_cuda(const Importer *importer, const char *name) {
+    const char *pattern = importer->installed->machine->manifests->frameworks.cuda_name_pattern;
+    return pattern && pattern_matches(pattern, name);
+}
+
 /* The package that records a file of this name, whether or not the file is there. */
 static const InstalledPackage *recorded_by(const SitePackages *installed, const char *name,
                                            const char **path) {
@@ -61,16 +66,13 @@ static const Loaded *likely_provider(const Importer *importer, const Loaded *fil
     return best ? best : framework;
 }
 
-/* What the package asks for of NVIDIA's wheels, directly or through one that only names others. */
+/* What the package asks for of CUDA's wheels, directly or through one that only names others. */
 static PackageRequirements wheels_required(const Importer *importer, const InstalledPackage *package) {
     const SitePackages *installed = importer->installed;
     Arena *arena = installed->machine->arena;
     PackageRequirements direct = requirements_of(installed, package), all = {0};
     VEC_EACH (const PackageRequirement, requirement, direct) {
-        if (requirement->extra ||
-            !pattern_matches(installed->machine->manifests->frameworks.library_wheel_pattern,
-                             requirement->name))
-            continue;
+        if (requirement->extra || !is_named_for_cuda(importer, requirement->name)) continue;
         VEC_PUSH(arena, all, *requirement);
         PackageRequirements inner =
             requirement->extras.len
@@ -80,6 +82,15 @@ static PackageRequirements wheels_required(const Importer *importer, const Insta
             if (text_list_has(requirement->extras, one->extra)) VEC_PUSH(arena, all, *one);
     }
     return all;
+}
+
+/* The very release that it names, where it names one. */
+static const char *exact_text(Arena *arena, const PackageRequirement *requirement) {
+    PackageRequirement exact = *requirement;
+    const char *release =
+        pattern_capture(arena, "\\A[=>]=(\\d+(?:\\.\\d+){2,})(?:\\.\\*)?\\z", requirement->versions);
+    if (release) exact.versions = text_format(arena, "==%s", release);
+    return requirement_text(arena, &exact);
 }
 
 /* All that is absent or too old is named at once, so that one repair does not uncover the next. */
@@ -94,9 +105,7 @@ static void add_unmet(const Importer *importer, const Framework *package, Import
         bool is_provider = text_equals(requirement->name, failure->provider);
         if (order && is_provider) failure->pin = requirement_text(arena, requirement);
         if (order < 0 || (order && is_provider))
-            text_list_add_new(arena, &failure->unmet,
-                              pattern_replace(arena, "==\\d+(?:\\.\\d+){2,}\\K\\.\\*\\z",
-                                              requirement_text(arena, requirement), ""));
+            text_list_add_new(arena, &failure->unmet, exact_text(arena, requirement));
     }
     VEC_EACH (const PackageRequirement, requirement, direct)
         if (!requirement->extra && text_equals(requirement->name, failure->provider) &&

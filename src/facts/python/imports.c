@@ -50,8 +50,11 @@ static void load(Importer *importer, Framework *package) {
     if (row->name) follow_steps(importer, row, package);
     else open_other_package(importer, package);
     if (!package->failure) run_own_checks(importer, row, package);
+    package->lacks_driver =
+        importer->process.assumed && cuda_library_named(importer->installed->machine->arena,
+                                                        &importer->libraries, importer->process.assumed);
     if (package->failure) package->loads = TRUTH_NO;
-    else if (importer->process.assumed) package->loads = TRUTH_UNKNOWN;
+    else if (package->lacks_driver) package->loads = TRUTH_UNKNOWN;
     /* A framework's own libraries are large, and its files name its architectures. */
     if (!row->version.len || row->extends) read_code(importer, before, package);
     if (package != importer->base) process_rewind(&importer->process, before);
@@ -83,7 +86,8 @@ static void load_after_base(Importer *importer, Framework *package) {
     if (package->after) {
         if (importer->base_is_loaded) load(importer, package);
         /* Any other failure may be no more than the framework's own. */
-        if (base_fails && !(package->failure && package->failure->of_framework)) {
+        if (base_fails && !(package->failure && (package->failure->of_framework ||
+                                                 package->failure->problem == PROBLEM_NO_PACKAGE))) {
             package->failure = NULL;
             package->loads = TRUTH_UNKNOWN;
         }

@@ -133,6 +133,15 @@ static Version compared(const Steps *steps, FileClueList clues, int parts) {
 void run_own_checks(Importer *importer, const FrameworkRow *row, Framework *package) {
     Steps steps = steps_for(importer, package);
     Arena *arena = steps.machine->arena;
+    VEC_EACH (const UndeclaredNeed, need, row->needs) {
+        const char *name = text_before(arena, need->install, "=");
+        if (distribution_named(importer->installed, name) ||
+            !clue_values(importer->installed, steps.site, need->when).len)
+            continue;
+        package->failure = ARENA_NEW(arena, ImportFailure);
+        *package->failure = (ImportFailure){PROBLEM_NO_PACKAGE, BREAKS_IMPORT, .provider = name};
+        VEC_PUSH(arena, package->failure->unmet, need->install);
+    }
     VEC_EACH (const ImportCheck, check, row->checks) {
         Version have = compared(&steps, check->have, check->parts),
                 wants = compared(&steps, check->wants, check->parts);

@@ -81,11 +81,17 @@ void follow_steps(Importer *importer, const FrameworkRow *row, Framework *packag
 void run_own_checks(Importer *importer, const FrameworkRow *row, Framework *package);
 /* other_packages.c. False for one that has nothing to do with CUDA. */
 bool describe_other_package(const Importer *importer, const InstalledPackage *package, Framework *described);
+/* The name by which a compiled file in `site` is imported, or NULL. */
+const char *module_of(Arena *arena, const char *site, const char *file);
+bool is_extension(Arena *arena, const char *site, const char *file);
+/* other_imports.c */
 void open_other_package(Importer *importer, Framework *package);
 /* import_failure.c */
 /* Opens one file or name for a package. On failure, sets the package's and gives NULL. */
 const Loaded *open_for(Importer *importer, Framework *package, const char *name, OpenOptions options,
                        Breaks breaks);
+/* Whether the package's name shows that it is for CUDA. */
+bool is_named_for_cuda(const Importer *importer, const char *name);
 /* Whether the file name is that of one of the base framework's libraries. */
 bool is_framework_library(const Importer *importer, const char *name);
 
@@ -93,7 +99,7 @@ bool is_framework_library(const Importer *importer, const char *name);
 typedef struct {
     TextList modules; /* that importing it imports, by their full names */
     bool opens_libraries;
-    bool opens_unguarded; /* a module does so as it is imported, and catches no exception */
+    bool opens_unguarded; /* a module does so as it is imported, and lets a failure through */
 } SourceScan;
 /* With `certain`, only the imports that no condition, function or `try` encloses. */
 SourceScan scan_sources(const Machine *machine, const char *site, const char *module, bool certain);

@@ -2,6 +2,7 @@
 #include "facts/python/parts.h"
 
 #include "base/path.h"
+#include "base/pattern.h"
 
 #include <openssl/evp.h>
 #include <string.h>
@@ -11,12 +12,25 @@ static const struct {
 } LOCK_FILES[] = {
     {"uv.lock", "uv"}, {"poetry.lock", "poetry"}, {"pdm.lock", "pdm"}, {"Pipfile.lock", "pipenv"}};
 
-static const char *poetry_folder(const Machine *machine) {
+static const char *poetry_setting(const Machine *machine, const char *folder, const char *file) {
+    const char *path = pattern_capture(
+        machine->arena, "^(?:virtualenvs\\.|\\[virtualenvs\\][^[]*?^)path *= *[\"']([^\"'{]+)[\"']",
+        folder ? machine_text_in(machine, folder, file) : NULL);
+    return path ? path_from(machine->arena, folder, path) : NULL;
+}
+
+static const char *poetry_folder(const Machine *machine, const char *project) {
     Arena *arena = machine->arena;
     const char *named = python_variable(machine, "POETRY_VIRTUALENVS_PATH"),
                *own_cache = python_variable(machine, "POETRY_CACHE_DIR"),
                *cache = python_variable(machine, machine->env.windows ? "LOCALAPPDATA" : "XDG_CACHE_HOME"),
                *home = python_variable(machine, "HOME");
+    if (!named) named = poetry_setting(machine, project, "poetry.toml");
+    if (!named)
+        named = poetry_setting(machine,
+                               python_variable(machine, machine->env.windows ? "APPDATA" : "XDG_CONFIG_HOME"),
+                               "pypoetry/config.toml");
+    if (!named) named = poetry_setting(machine, home, ".config/pypoetry/config.toml");
     if (named || own_cache) return named ? named : path_join(arena, own_cache, "virtualenvs");
     if (!cache && home) cache = path_join(arena, home, ".cache");
     const char *tail = machine->env.windows ? "pypoetry/Cache/virtualenvs" : "pypoetry/virtualenvs";
@@ -32,7 +46,7 @@ static TextList poetry_environments(const Machine *machine, const char *project)
     if (!EVP_Digest(folder, strlen(folder), digest, NULL, EVP_sha256(), NULL)) return (TextList){0};
     EVP_EncodeBlock(encoded, digest, 6);
     const char *hash = text_replace(arena, text_replace(arena, (const char *)encoded, "+", "-"), "/", "_");
-    return machine_glob(machine, poetry_folder(machine), text_format(arena, "*-%s-py*", hash));
+    return machine_glob(machine, poetry_folder(machine, project), text_format(arena, "*-%s-py*", hash));
 }
 
 static void add_environments(const Machine *machine, ProjectEnvironment *project, TextList prefixes) {

@@ -43,11 +43,35 @@ static void add_statement(Scan *scan, const char *package, const char *statement
         add_module(scan, from ? text_format(arena, "%s.%s", from, *name) : *name);
 }
 
+/* Goes through the statements and functions at the top of a module. One that catches an exception, and raises
+ * none afterwards, makes what it opens optional; and so does a condition. */
 static bool opens_unguarded(Arena *arena, const char *text) {
-    static const char OPENS[] = "\\b(?:load_library|CDLL|LoadLibrary)\\(";
-    if (!pattern_matches(OPENS, text) || pattern_matches("\\b(?:except|suppress)\\b", text)) return false;
-    const char *outside = pattern_replace(arena, "^(?:def|class) .*\\R(?:(?:[ \\t)#].*)?\\R)*+", text, "");
-    return pattern_matches(OPENS, outside) || pattern_matches("^(?:\\w+ = )?_*(?:init|load)\\w*\\(", outside);
+    const char *opens = "load_library|CDLL|LoadLibrary";
+    if (!pattern_matches(opens, text)) return false;
+    TextList blocks = pattern_capture_all(
+        arena, "^\\w.*\\R?(?:(?:(?:[ \\t)\\]#]|except\\b|el(?:se|if)\\b).*)?\\R)*+", text);
+    TextList functions = text_split(arena, opens, "|");
+    VEC_EACH (const Text, block, blocks) {
+        TextList called = pattern_capture_all(arena, "(?<!def )\\b(\\w+)\\(", *block);
+        bool calls_one = false;
+        VEC_EACH (const Text, name, called) calls_one |= text_list_has(functions, *name);
+        if (!calls_one ||
+            pattern_matches("\\A(?:if|class)\\b|(?s)\\b(?:except|suppress)\\b(?!.*\\braise\\b)", *block))
+            continue;
+        const char *function = pattern_capture(arena, "\\Adef +(\\w+)", *block);
+        if (!function) return true;
+        if (functions.len < MAX_FILES) VEC_PUSH(arena, functions, function);
+    }
+    return false;
+}
+
+/* The body of a `try` whose handler raises in its turn is as certain as the rest. */
+static const char *with_reraising_bodies(Arena *arena, const char *text) {
+    TextList bodies = pattern_capture_all(
+        arena, "^try:.*\\R((?:(?:[ \\t].*)?\\R)++)except\\b.*\\R(?:(?:[ \\t].*)?\\R)*?(?: {1,4}|\\t)raise\\b",
+        text);
+    return text_format(arena, "%s\n%s", text,
+                       pattern_replace(arena, "^(?: {1,4}|\\t)(?=\\S)", text_join(arena, bodies, ""), ""));
 }
 
 SourceScan scan_sources(const Machine *machine, const char *site, const char *module, bool certain) {
@@ -68,7 +92,8 @@ SourceScan scan_sources(const Machine *machine, const char *site, const char *mo
         scan.found.opens_libraries |= pattern_matches(
             "\\b(?:CDLL|WinDLL|LoadLibrary\\w*|\\w*load_librar\\w+|add_dll_directory|pathfinder|dlopen)\\b",
             text);
-        scan.found.opens_unguarded |= opens_unguarded(arena, text);
+        if (certain) text = with_reraising_bodies(arena, text);
+        scan.found.opens_unguarded |= certain && opens_unguarded(arena, text);
         TextList statements =
             pattern_capture_all(arena, certain ? "^" STATEMENT : "^[ \\t]*+" STATEMENT, text);
         VEC_EACH (const Text, statement, statements)

@@ -59,7 +59,7 @@ static void read_needed_versions(Arena *arena, Symbols *symbols, Slice table) {
         const char *library = string_at(symbols, number_at(table, at + 4, 4));
         for (uint64_t row = at + number_at(table, at + 8, 4), step = 1; step && rows++ < MAX_VERSIONS;
              row += step) {
-            Symbol version = {NULL, string_at(symbols, number_at(table, row + 8, 4)), library};
+            Symbol version = {NULL, string_at(symbols, number_at(table, row + 8, 4)), .library = library};
             set_version(arena, symbols, number_at(table, row + 6, 2) & ~(uint64_t)VERSION_IS_HIDDEN, version);
             if (!(number_at(table, row + 4, 2) & VERSION_IS_WEAK))
                 VEC_PUSH(arena, symbols->needed_versions, version);
@@ -113,6 +113,18 @@ static Symbol symbol_at(const Symbols *symbols, uint64_t index) {
     return symbol;
 }
 
+static uint32_t gnu_hash_of(const char *name) {
+    uint32_t hash = 5381;
+    while (*name) hash = hash * 33 + (uint8_t)*name++;
+    return hash;
+}
+
+static Symbol needed_at(const Symbols *symbols, uint64_t index) {
+    Symbol symbol = symbol_at(symbols, index);
+    symbol.hash = gnu_hash_of(symbol.name);
+    return symbol;
+}
+
 /* By its relocations, since linkers leave undefined symbols in the table that nothing uses. */
 SymbolList elf_symbols_needed(Arena *arena, const Symbols *symbols) {
     SymbolList needed = {0};
@@ -122,7 +134,7 @@ SymbolList elf_symbols_needed(Arena *arena, const Symbols *symbols) {
             uint64_t index = number_at(*table, at + 12, 4);
             if (index != previous && !is_defined(symbols, index) &&
                 binding_of(symbols, index) == BINDING_GLOBAL)
-                VEC_PUSH(arena, needed, symbol_at(symbols, index));
+                VEC_PUSH(arena, needed, needed_at(symbols, index));
             previous = index;
         }
     return needed;
@@ -139,8 +151,7 @@ static bool answers(const Symbols *symbols, uint64_t index, Symbol wanted) {
 
 static bool in_gnu_hash(const Symbols *symbols, Symbol wanted) {
     Slice table = symbols->gnu_hash;
-    uint32_t hash = 5381;
-    for (const char *at = wanted.name; *at; at++) hash = hash * 33 + (uint8_t)*at;
+    uint32_t hash = wanted.hash ? wanted.hash : gnu_hash_of(wanted.name);
     uint64_t buckets = number_at(table, 0, 4), first = number_at(table, 4, 4),
              start = 16 + number_at(table, 8, 4) * 8;
     uint64_t index = buckets ? number_at(table, start + hash % buckets * 4, 4) : 0;

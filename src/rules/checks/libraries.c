@@ -78,6 +78,18 @@ static void report_shadowed(Judge *judge, const FailedLibrary *failure) {
     add_suspect(judge->arena, finding, "LD_LIBRARY_PATH", on_path);
 }
 
+static bool report_preloaded(Judge *judge, const FailedLibrary *failure) {
+    const char *file = failure->trial->file;
+    if (!text_list_has(text_split(judge->arena, snapshot_variable(judge->snapshot, "LD_PRELOAD"), ": "),
+                       file))
+        return false;
+    if (joins(judge, failure, "env.library-shadowed", file)) return true;
+    add_suspect(judge->arena,
+                raise_about_library(judge, failure, "env.library-shadowed/preloaded", SEVERITY_ERROR, file),
+                "LD_PRELOAD", file);
+    return true;
+}
+
 static void report_broken(Judge *judge, const FailedLibrary *failure) {
     const LibraryTrial *trial = failure->trial;
     const char *command = text_or(trial->command, failure->library->name);
@@ -95,6 +107,7 @@ void check_libraries(Judge *judge) {
         FailedLibrary failure = {probe, probe->library, probed_library(probe->name)};
         if (probe->status != PROBE_FAILED || !failure.trial || !failure.library || !judge->toolkit) continue;
         if (failure.trial->lacks && failure.trial->nearby) report_not_found(judge, &failure);
+        else if (report_preloaded(judge, &failure)) continue;
         else if (failure.trial->file && failure.trial->shadows) report_shadowed(judge, &failure);
         else report_broken(judge, &failure);
     }

@@ -6,11 +6,13 @@
 Severity severity_of_failure(const Judge *judge, const Framework *package) {
     const ImportFailure *failure = package->failure;
     bool has_gpu = first_used_gpu(judge) != NULL;
+    if (framework_row(judge, package)->is_incidental) return SEVERITY_WARNING;
     if (failure->breaks == BREAKS_IMPORT)
         return package->trial == TRIAL_IMPORTED ? SEVERITY_INFO : SEVERITY_ERROR;
     if (failure->breaks == BREAKS_USE && has_gpu && !failure->works_after_framework) return SEVERITY_ERROR;
     /* The machine with the GPU may have the library. */
-    bool is_local = failure->problem == PROBLEM_NO_LIBRARY && !failure->of_framework;
+    bool is_local = failure->problem == PROBLEM_NO_LIBRARY && failure->of_cuda && !failure->of_framework &&
+                    !failure->unmet.len;
     return is_local && !has_gpu && failure->breaks == BREAKS_PART ? SEVERITY_INFO : SEVERITY_WARNING;
 }
 
@@ -45,7 +47,7 @@ static const char *shadowed(Judge *judge, const ImportFailure *failure) {
 static const char *for_other_framework(Judge *judge, const Framework *package, const Framework *base) {
     WITH(judge->out, {"base", .text = base ? framework_title(judge->arena, base) : NULL});
     if (base && with_companion(judge, package, base)) return "python.import-fails/companion";
-    if (base) with_own_version(judge, package, (PackageChange){.rebuilds = true});
+    if (base && !package->is_prebuilt) with_own_version(judge, package, (PackageChange){.rebuilds = true});
     return "python.import-fails/other-framework";
 }
 
@@ -71,9 +73,8 @@ static const char *cause_of(Judge *judge, const Framework *package, const Framew
     if (failure->of_framework) return for_other_framework(judge, package, base);
     switch (failure->problem) {
     case PROBLEM_OWN_CHECK: with_requirements(judge, package, change); return "python.import-fails/own-check";
-    case PROBLEM_OTHER_PYTHON:
-        with_own_version(judge, package, (PackageChange){.reinstalls = true});
-        return "python.import-fails/other-python";
+    case PROBLEM_NO_PACKAGE: with_package_change(judge, change); return "python.import-fails/no-package";
+    case PROBLEM_OTHER_PYTHON: return "python.import-fails/other-python";
     case PROBLEM_NO_BUILD:
         with_framework_build(judge, package, failure->wants.parts[0]);
         return "python.import-fails/no-build";
@@ -84,7 +85,8 @@ static const char *cause_of(Judge *judge, const Framework *package, const Framew
         return "python.import-fails/damaged";
     default: break;
     }
-    if (failure->unmet.len && failure->of_cuda && !text_equals(package->installer, "conda")) {
+    if (failure->unmet.len && (failure->of_cuda || failure->problem == PROBLEM_NO_LIBRARY) &&
+        !text_equals(package->installer, "conda")) {
         with_requirements(judge, package, change);
         return "python.import-fails/requirements";
     }

@@ -19,7 +19,7 @@ Finding *raise_as_given(Judge *judge, const Framework *framework, const char *ca
     WITH(judge->out, {"framework", .record = {&framework_type, framework}}, {"title", .text = title});
     Finding *finding = raise_finding(judge->out, cause, severity);
     finding->subject = title;
-    finding->packages = judge->package_change;
+    finding->packages = severity == SEVERITY_INFO ? NULL : judge->package_change;
     judge->package_change = NULL;
     return finding;
 }
