@@ -149,7 +149,7 @@ void open_other_package(Importer *importer, Framework *package) {
         bool has_twin = false; /* for another Python */
         VEC_EACH (const OpenedFile, other, opened)
             has_twin |= !other->failure && text_equals(other->module, file->module);
-        if (has_twin || !text_list_has(certain.modules, file->module)) continue;
+        if (!file->failure || has_twin || !text_list_has(certain.modules, file->module)) continue;
         package->failure = file->failure;
         package->failure->breaks = BREAKS_IMPORT;
         return;
