@@ -2,7 +2,9 @@
 #include "base/secrets.h"
 #include "cli/cli.h"
 #include "facts/driver/helper.h"
+#include "platform/hand_over.h"
 #include "platform/system.h"
+#include "workflows/build/wrapper.h"
 #include "workflows/new_terminal.h"
 
 static TextList after_first(TextList words) {
@@ -22,6 +24,16 @@ static const Command *find_command(Arena *arena, const char *name, Error *err) {
     return NULL;
 }
 
+static int run_wrapped(const Invocation *call, TextList words) {
+    TextList command = {0};
+    Error err;
+    int status = 0;
+    return wrapper_command(call->arena, &call->env, words, &command, &err) &&
+                   hand_over(call->arena, command, &call->env, &status, &err)
+               ? status
+               : print_error(call->arena, &err);
+}
+
 static int dispatch(Arena *arena, TextList words) {
     const char *first = words.len ? words.items[0] : "-";
     bool wants_help = text_equals(first, "help") || text_equals(first, "--help") || text_equals(first, "-h");
@@ -31,6 +43,7 @@ static int dispatch(Arena *arena, TextList words) {
     if (text_equals(first, ENVIRONMENT_COMMAND))
         return print_exact(environment_command_output(arena, &call.env), STATUS_OK);
     if (text_equals(first, OWN_FOLDER_COMMAND)) return own_folder_main(&call, after_first(words));
+    if (text_equals(first, WRAPPER_COMMAND)) return run_wrapped(&call, after_first(words));
     secrets_learn(arena, &call.env);
     if (text_equals(first, "--version") || text_equals(first, "-V"))
         return print_text("cudaenv " CUDAENV_VERSION "\n", STATUS_OK);

@@ -62,7 +62,9 @@ static bool read_words(const Command *command, const Option *options, TextList w
     bool only_operands = false;
     for (size_t i = 0; i < words.len; i++) {
         const char *word = words.items[i];
-        if (only_operands || word[0] != '-' || !word[1]) {
+        if (only_operands || word[0] != '-' || !word[1] ||
+            (command->flags & TAKES_DEFINITIONS && word[1] == 'D')) {
+            call->after_dashes += only_operands;
             VEC_PUSH(arena, call->operands, word);
             continue;
         }

@@ -33,6 +33,7 @@ typedef struct {
     Environment env;
     VEC(GivenOption) options;
     TextList operands;
+    size_t after_dashes; /* how many of them follow -- */
     Manifests manifests; /* loaded for commands that need them */
     Format format;
     bool json; /* the format is FORMAT_JSON */
@@ -42,10 +43,11 @@ typedef struct {
 
 enum {
     NEEDS_MANIFESTS = 1,
-    REPORTS = 2,    /* takes --json and --format */
-    CHANGES = 4,    /* takes --dry-run and --yes */
-    PUBLISHES = 8,  /* also has the formats markdown, html, junit and prometheus */
-    TABULATES = 16, /* and csv */
+    REPORTS = 2,            /* takes --json and --format */
+    CHANGES = 4,            /* takes --dry-run and --yes */
+    PUBLISHES = 8,          /* also has the formats markdown, html, junit and prometheus */
+    TABULATES = 16,         /* and csv */
+    TAKES_DEFINITIONS = 32, /* -DNAME=VALUE is an operand */
 };
 
 typedef struct Command {
@@ -59,10 +61,10 @@ typedef struct Command {
 
 /* commands.c. Ended by NULL. */
 extern const Command *const COMMANDS[];
-extern const Command doctor_command, setup_command, fix_command, undo_command, explain_command, check_command,
-    inspect_command, install_command, list_command, use_command, env_command, exec_command, uninstall_command,
-    ide_command, new_command, mirror_command, cache_command, apply_command, report_command, diff_command,
-    detect_command, probe_command, compat_command, manifest_command, completions_command;
+extern const Command doctor_command, setup_command, fix_command, undo_command, explain_command, build_command,
+    check_command, inspect_command, install_command, list_command, use_command, env_command, exec_command,
+    uninstall_command, ide_command, new_command, mirror_command, cache_command, apply_command, report_command,
+    diff_command, detect_command, probe_command, compat_command, manifest_command, completions_command;
 
 /* arguments.c */
 /* The command's own options, then those that all share. Ended by a zeroed row. */
@@ -108,6 +110,8 @@ Document output_document(const Invocation *call, const Outlet *out);
 int output_close(const Outlet *out, int status);
 /* On standard error: text as it is laid out, and one line that starts with "cudaenv: ". */
 void print_progress(const char *text);
+/* Likewise another program's output, as it is. */
+void print_passed_on(Slice bytes);
 void print_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 /* One line on standard error. Gives STATUS_USAGE for wrong usage or input, and otherwise STATUS_FAILED. */
 int print_error(Arena *arena, const Error *err);

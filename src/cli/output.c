@@ -121,3 +121,8 @@ int print_plan_error(const Invocation *call, const Plan *plan, const Error *err)
 const char *notes_text(const Invocation *call, TextList notes) {
     return report_plan(call->arena, output_style(call), &(Plan){.left_to_user = notes}, true);
 }
+
+void print_passed_on(Slice bytes) {
+    fwrite(bytes.data, 1, bytes.len, stderr);
+    fflush(stderr);
+}

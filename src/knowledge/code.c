@@ -18,11 +18,31 @@ static const Field HEADER_FIELDS[] = {
 };
 static const RecordType header_type = RECORD_TYPE(Header, HEADER_FIELDS);
 
+static const Field LIBRARY_FIELDS[] = {
+    {FIELD(HeaderLibrary, header, FIELD_TEXT), .required = true},
+    {FIELD(HeaderLibrary, link, FIELD_TEXTS)},
+};
+static const RecordType header_library_type = RECORD_TYPE(HeaderLibrary, LIBRARY_FIELDS);
+
+static const Field FAILURE_FIELDS[] = {
+    {FIELD(BuildFailure, pattern, FIELD_TEXT), .required = true},
+    {FIELD(BuildFailure, reason, FIELD_TEXT)},
+    {FIELD(BuildFailure, component, FIELD_TEXT)},
+    {FIELD(BuildFailure, releases, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(BuildFailure, max_sm, FIELD_INT)},
+    {FIELD(BuildFailure, raises_standard, FIELD_BOOL)},
+    {FIELD(BuildFailure, relocatable, FIELD_BOOL)},
+    {FIELD(BuildFailure, is_final, FIELD_BOOL)},
+};
+static const RecordType failure_type = RECORD_TYPE(BuildFailure, FAILURE_FIELDS);
+
 static const Field KNOWLEDGE_FIELDS[] = {
     {FIELD(CodeKnowledge, plain_headers, FIELD_TEXT), .required = true},
     {FIELD(CodeKnowledge, plain_libraries, FIELD_TEXT), .required = true},
     {FIELD(CodeKnowledge, apis, FIELD_RECORDS), .type = &api_type},
     {FIELD(CodeKnowledge, headers, FIELD_RECORDS), .type = &header_type},
+    {FIELD_AS("header_libraries", CodeKnowledge, libraries, FIELD_RECORDS), .type = &header_library_type},
+    {FIELD_AS("build_failures", CodeKnowledge, failures, FIELD_RECORDS), .type = &failure_type},
 };
 static const RecordType knowledge_type = RECORD_TYPE(CodeKnowledge, KNOWLEDGE_FIELDS);
 

@@ -10,10 +10,25 @@ typedef struct {
     const char *advice;
 } Header;
 
+typedef struct {
+    const char *header; /* a pattern */
+    TextList link;
+} HeaderLibrary;
+
+/* A message in a failed build's log, and what another try must have. */
+typedef struct {
+    const char *pattern, *reason, *component;
+    VersionRange releases;
+    int max_sm;
+    bool raises_standard, relocatable, is_final;
+} BuildFailure;
+
 typedef struct CodeKnowledge {
     const char *plain_headers, *plain_libraries;
     VEC(Api) apis;
     VEC(Header) headers;
+    VEC(HeaderLibrary) libraries;
+    VEC(BuildFailure) failures;
     Map apis_by_name; /* an ApiList for each */
 } CodeKnowledge;
 

@@ -101,9 +101,10 @@ typedef struct {
     const char *root;
     VEC(BuildFile) build_files;
     VEC(Product) products;
-    size_t unfollowed;          /* .cu files that are checked alone, since no build file leads to nvcc */
-    bool has_nvcc_variables;    /* NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS is set */
-    bool has_include_variables; /* CPATH or CPLUS_INCLUDE_PATH is */
+    VEC(Mention) empty_submodules; /* their folders, and where .gitmodules names them */
+    size_t unfollowed;             /* .cu files that are checked alone, since no build file leads to nvcc */
+    bool has_nvcc_variables;       /* NVCC_PREPEND_FLAGS or NVCC_APPEND_FLAGS is set */
+    bool has_include_variables;    /* CPATH or CPLUS_INCLUDE_PATH is */
 } Project;
 
 const char *project_relative(const Project *project, const char *path);

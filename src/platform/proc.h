@@ -13,6 +13,10 @@ typedef struct {
      * programs load from theirs, as by an empty entry in LD_LIBRARY_PATH or PYTHONPATH. */
     const char *folder;
     int timeout_ms;
+    /* Optional: takes the output as it comes, which is then neither kept nor limited. Such a child is given
+     * time to clear up when we are interrupted. */
+    void (*take_output)(void *data, Slice bytes);
+    void *data;
 } ProcSpec;
 
 typedef enum {

@@ -4,6 +4,7 @@
 #include "change/shells/variable_repairs.h"
 #include "facts/choice/linker.h"
 #include "facts/machine/build_command.h"
+#include "rules/checks/compat.h"
 #include "workflows/toolkit_warnings.h"
 
 static void choose_unattended(const Context *context, const ToolkitLookup *lookup, const char **held,
@@ -93,5 +94,31 @@ bool environment_for_command(const Context *context, const char *toolkit, TextLi
         !check_build_folder(context, &lookup, command, &choice, toolkit != NULL, err))
         return false;
     warn_of_caution(context, &choice);
+    return true;
+}
+
+Environment environment_for_architectures(Arena *arena, const Environment *base, IntList architectures) {
+    TextList plain = {0}, dotted = {0};
+    if (!architectures.len) return *base;
+    VEC_EACH (const int, sm, architectures) {
+        text_list_format(arena, &plain, "%d", *sm);
+        text_list_format(arena, &dotted, "%d.%d", *sm / 10, *sm % 10);
+    }
+    Environment env = environment_with(arena, base, "CUDAARCHS", text_join(arena, plain, ";"));
+    env = environment_with(arena, &env, "TORCH_CUDA_ARCH_LIST", text_join(arena, dotted, ";"));
+    /* It takes one, and later GPUs can run that one's PTX. */
+    return environment_with(arena, &env, "CUDA_COMPUTE_CAP", plain.items[0]);
+}
+
+bool environment_for_gpus(const Context *context, TextList gpus, Environment *env, Error *err) {
+    IntList architectures = {0};
+    VEC_EACH (const Text, name, gpus) {
+        Compatibility named;
+        if (!compat_answer(context->arena, context->manifests, &(CompatQuestion){.gpu = *name},
+                           env->windows ? OS_WINDOWS : OS_LINUX, &named, err))
+            return false;
+        if (named.gpu) int_list_insert(context->arena, &architectures, named.gpu->sm);
+    }
+    *env = environment_for_architectures(context->arena, env, architectures);
     return true;
 }

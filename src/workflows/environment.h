@@ -17,3 +17,7 @@ const char *environment_code(const Context *context, const EnvOptions *options, 
  */
 bool environment_for_command(const Context *context, const char *toolkit, TextList command, Environment *env,
                              Error *err);
+/* With the variables by which CMake, PyTorch and Rust's crates take architectures. */
+Environment environment_for_architectures(Arena *arena, const Environment *base, IntList architectures);
+/* The same for GPUs as users name them. It needs the manifests. */
+bool environment_for_gpus(const Context *context, TextList gpus, Environment *env, Error *err);

@@ -69,3 +69,14 @@ bool explain(const Context *context, const ExplainOptions *options, Explanation 
     return !explanation->understood || options->from_elsewhere ||
            explain_for_machine(context, options->python, explainer, matches, explanation, err);
 }
+
+bool explain_text(const Context *context, const char *log, Explanation *explanation, Error *err) {
+    LogRules *rules = ARENA_NEW(context->arena, LogRules);
+    Explainer explainer = {context->arena, context->manifests, rules, .on_windows = context->env.windows};
+    if (!log_rules_load(context->arena, rules, err)) return false;
+    log_rules_add_messages(context->arena, context->manifests, rules);
+    Scanner *scanner = scanner_new(context->arena, rules);
+    scanner_feed(scanner, slice_of(log));
+    *explanation = explain_log(&explainer, scanner_finish(scanner));
+    return true;
+}

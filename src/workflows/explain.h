@@ -11,3 +11,5 @@ typedef struct {
 } ExplainOptions;
 
 bool explain(const Context *context, const ExplainOptions *options, Explanation *explanation, Error *err);
+/* A log that is at hand, by what it says alone. */
+bool explain_text(const Context *context, const char *log, Explanation *explanation, Error *err);

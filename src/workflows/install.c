@@ -140,7 +140,8 @@ bool install_toolkit(const Context *context, const InstallOptions *options, Inst
         error_set(err, ERR_USAGE, "a toolkit for %s cannot run on this machine", plan->receipt.platform);
         return error_remedy(err, "give it a --prefix, or carry it over with 'cudaenv mirror'");
     }
-    if (!plan->is_done || plan->reasons.len || plan->notes.len) options->starting(context->arena, plan);
+    if (options->starting && (!plan->is_done || plan->reasons.len || plan->notes.len))
+        options->starting(context->arena, plan);
     return apply_finish(&change, perform_install(options, &installer, plan, &change, err), err);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     const char *saved_machine; /* a snapshot to choose for */
     bool for_python;
     const char *python;
-    /* Told the plan before a download starts. */
+    /* Told the plan before a download starts; for install_toolkit it may be NULL. */
     void (*starting)(Arena *arena, const InstallPlan *plan);
 } InstallOptions;
 

@@ -46,8 +46,9 @@ static const char *ask_shell(const Context *context, const char *program, bool l
     const char *command =
         text_format(arena, "%s " ENVIRONMENT_COMMAND, shell_quote(arena, shell, own_program(arena)));
     Environment inherited = switch_leave(arena, &context->env);
-    ProcResult run = proc_run(arena, &(ProcSpec){(const char *[]){program, mode, "-c", command, NULL},
-                                                 &inherited, system_working_folder(arena), SHELL_TIMEOUT_MS});
+    ProcResult run =
+        proc_run(arena, &(ProcSpec){(const char *[]){program, mode, "-c", command, NULL}, &inherited,
+                                    system_working_folder(arena), .timeout_ms = SHELL_TIMEOUT_MS});
     TextList entries = text_split(arena, pattern_capture(arena, FRAME "([^=]*)" FRAME, run.output), " ");
     VEC_EACH (const Text, entry, entries) VEC_PUSH(arena, env->entries, unquote_percent(arena, *entry));
     if (entries.len) return NULL;

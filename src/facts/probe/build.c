@@ -159,7 +159,7 @@ void probe_build_start(ProbeBuild *build, IntList targets) {
         text_format(arena, "%s%s", machine->env.windows ? "& " : "", text_join(arena, shown, " "));
     if (!build->unready.status)
         build->nvcc = proc_start(arena, &(ProcSpec){argv.items, &build->env, build->folder,
-                                                    machine->timeout_ms * BUILD_DEADLINES});
+                                                    .timeout_ms = machine->timeout_ms * BUILD_DEADLINES});
 }
 
 Build probe_build_finish(ProbeBuild *build) {

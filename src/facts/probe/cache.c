@@ -62,7 +62,7 @@ Proc *probe_cache_start_trace(const ProbeBuild *build) {
     if (!machine_has_in(machine, build->folder, HEADER_LIST) || !fs_make_folders(arena, folder, NULL) ||
         !fs_write(path_join(arena, folder, "empty.cpp"), slice_of("int main() { return 0; }\n"), NULL))
         return NULL;
-    return proc_start(arena, &(ProcSpec){argv, &build->env, folder, machine->timeout_ms});
+    return proc_start(arena, &(ProcSpec){argv, &build->env, folder, .timeout_ms = machine->timeout_ms});
 }
 
 static TextList headers_read(const ProbeBuild *build) {

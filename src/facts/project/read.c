@@ -1,6 +1,7 @@
 /* Finds a project's files, and hands each build file to its reader. */
 #include "facts/project/project.h"
 
+#include "base/diff.h"
 #include "base/path.h"
 #include "base/pattern.h"
 #include "platform/text_file.h"
@@ -100,6 +101,18 @@ static void add_loose_sources(ProjectReader *project) {
     map_free(&followed);
 }
 
+static void find_empty_submodules(ProjectReader *project) {
+    Arena *arena = project->arena;
+    const char *file = path_join(arena, project->result.root, ".gitmodules");
+    TextList lines = text_lines(arena, machine_text(project->machine, file));
+    for (size_t i = 0; i < lines.len; i++) {
+        const char *name = pattern_capture(arena, "^\\s*path\\s*=\\s*\"?([^\"]*[^\"\\s])", lines.items[i]);
+        const char *folder = name ? path_clean(arena, path_join(arena, project->result.root, name)) : NULL;
+        if (folder && !machine_list(project->machine, folder).len)
+            VEC_PUSH(arena, project->result.empty_submodules, ((Mention){folder, {file, (int)i + 1}}));
+    }
+}
+
 bool project_read(ProjectReader *project, const char *only, Error *err) {
     if (!list_folder(project, project->result.root, 0, true)) {
         error_set(err, ERR_INPUT, "'%s' is past the limit of %d files, %d folders deep", project->result.root,
@@ -118,6 +131,7 @@ bool project_read(ProjectReader *project, const char *only, Error *err) {
     }
     VEC_EACH (BuildFile, file, project->result.build_files)
         if (map_add(&project->visited, file->path)) read_build_file(project, file);
+    find_empty_submodules(project);
     if (!any_goes_to_nvcc(project)) add_loose_sources(project);
     return true;
 }

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 100, REAP_PATIENCE_MS = 500, MAX_POLLED = 64, MAX_STRAYS = 256 };
+enum { TICK_MS = 100, REAP_PATIENCE_MS = 500, CLEAR_UP_MS = 3000, MAX_POLLED = 64, MAX_STRAYS = 256 };
 
 struct Proc {
     Proc *next;
@@ -21,6 +21,8 @@ struct Proc {
     int pipe;  /* -1 once closed */
     int64_t started_ms;
     Buffer output;
+    void (*take_output)(void *data, Slice bytes);
+    void *data;
     ProcResult result;
 };
 
@@ -134,7 +136,11 @@ static int spawn(Arena *arena, const ProcSpec *spec, Proc *proc) {
 
 Proc *proc_start(Arena *arena, const ProcSpec *spec) {
     Proc *proc = ARENA_NEW(arena, Proc);
-    *proc = (Proc){.pipe = -1, .started_ms = system_clock_ms(), .output = {.arena = arena}};
+    *proc = (Proc){.pipe = -1,
+                   .started_ms = system_clock_ms(),
+                   .output = {.arena = arena},
+                   .take_output = spec->take_output,
+                   .data = spec->data};
     proc->result = (ProcResult){.end = PROC_CANCELLED, .output = "", .timeout_ms = spec->timeout_ms};
     if (interrupted_by) return proc;
     watch_children();
@@ -160,7 +166,9 @@ static void read_output(Proc *proc) {
         }
         for (ssize_t i = 0; i < len; i++)
             if (!chunk[i]) chunk[i] = ' ';
-        buffer_add_slice(&proc->output, (Slice){chunk, (size_t)len});
+        Slice bytes = {chunk, (size_t)len};
+        if (proc->take_output) proc->take_output(proc->data, bytes);
+        else buffer_add_slice(&proc->output, bytes);
     }
 }
 
@@ -215,6 +223,20 @@ static void finish(Proc *proc, ProcEnd end) {
     if (!running) end_strays();
 }
 
+/* make then removes the file that it was writing. */
+static void interrupt(Proc *proc) {
+    siginfo_t info = {0};
+    int64_t give_up = system_clock_ms() + CLEAR_UP_MS;
+    if (proc->take_output) kill(-proc->pid, SIGTERM);
+    while (proc->take_output && system_clock_ms() < give_up &&
+           waitid(P_PID, (id_t)proc->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && !info.si_pid) {
+        struct pollfd watched;
+        read_output(proc);
+        sleep_until_woken(&watched, 1, 10);
+    }
+    finish(proc, PROC_CANCELLED);
+}
+
 static void look_after(Proc *proc) {
     read_output(proc);
     siginfo_t info = {0};
@@ -222,7 +244,7 @@ static void look_after(Proc *proc) {
         if (info.si_code == CLD_EXITED) proc->result.status = info.si_status;
         else proc->result.why = text_copy(proc->output.arena, strsignal(info.si_status));
         finish(proc, info.si_code == CLD_EXITED ? PROC_EXITED : PROC_CRASHED);
-    } else if (interrupted_by) finish(proc, PROC_CANCELLED);
+    } else if (interrupted_by) interrupt(proc);
     else if (proc->output.len > PROC_MAX_OUTPUT) finish(proc, PROC_FLOODED);
     else if (system_clock_ms() - proc->started_ms >= proc->result.timeout_ms) finish(proc, PROC_TIMED_OUT);
 }

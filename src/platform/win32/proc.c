@@ -18,6 +18,8 @@ struct Proc {
     OutputEncoding encoding;
     int64_t started_ms;
     Buffer output; /* as it came */
+    void (*take_output)(void *data, Slice bytes);
+    void *data;
     ProcResult result;
 };
 
@@ -155,7 +157,11 @@ bool is_batch_file(Arena *arena, const char *path) {
 
 Proc *proc_start_line(Arena *arena, const ProcSpec *spec, const char *line, OutputEncoding encoding) {
     Proc *proc = ARENA_NEW(arena, Proc);
-    *proc = (Proc){.encoding = encoding, .started_ms = system_clock_ms(), .output = {.arena = arena}};
+    *proc = (Proc){.encoding = encoding,
+                   .started_ms = system_clock_ms(),
+                   .output = {.arena = arena},
+                   .take_output = spec->take_output,
+                   .data = spec->data};
     proc->result = (ProcResult){.end = PROC_CANCELLED, .output = "", .timeout_ms = spec->timeout_ms};
     if (interrupted) return proc;
     DWORD failure =
@@ -185,7 +191,9 @@ static void read_output(Proc *proc) {
         if (!ReadFile(proc->pipe, chunk, len < sizeof chunk ? len : sizeof chunk, &len, NULL)) return;
         for (DWORD i = 0; i < len && proc->encoding != OUTPUT_UTF16; i++)
             if (!chunk[i]) chunk[i] = ' ';
-        buffer_add_slice(&proc->output, (Slice){chunk, len});
+        Slice bytes = {chunk, (size_t)len};
+        if (proc->take_output) proc->take_output(proc->data, bytes);
+        else buffer_add_slice(&proc->output, bytes);
     }
 }
 

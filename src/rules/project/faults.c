@@ -18,7 +18,7 @@ Finding *raise_fault(Review *review, const char *cause, bool certain, Place plac
          {"toolkit_path", .text = review->target->toolkit_path});
     Fault fault = {
         *raise_finding(review->out, cause, certain && product->certain ? SEVERITY_ERROR : SEVERITY_WARNING),
-        place};
+        .place = place};
     fault.finding.subject = fault.finding.summary;
     fault.finding.summary =
         text_format(review->arena, "%s: %s", place_text(review, place), fault.finding.summary);

@@ -138,6 +138,7 @@ void check_removed(Review *review, const Translation *translation) {
              {"in_macro", .flag = event->traits & IS_IN_MACRO}, {"replacement", .text = api->advice},
              {"last_major", .number = api->removed.parts[0] - 1});
         raise_fault(review, "build.removed-api/name", certain, event->place);
+        review->faults.items[review->faults.len - 1].removed_in = api->removed;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "rules/project/faults.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
 
 static bool is_visual_studio(const Product *product) {
@@ -63,6 +64,17 @@ static void review_unit(Review *review, const Unit *unit, Arena *scratch) {
     translation_free(&translation);
 }
 
+static void check_submodules(Review *review) {
+    VEC_EACH (const Mention, submodule, review->sources->project->empty_submodules) {
+        bool is_included = false;
+        VEC_EACH (const Unit, unit, review->product->units)
+            VEC_EACH (const Text, folder, unit->options->includes)
+                is_included |= unit->certain && path_is_within(review->arena, *folder, submodule->text);
+        WITH(review->out, {"submodule", .text = file_text(review, submodule->text)});
+        raise_fault(review, "build.submodule-missing/project", is_included, submodule->place);
+    }
+}
+
 static Review review_product(Sources *sources, const BuildTarget *target, const Product *product,
                              Arena *scratch) {
     Arena *arena = sources->project->arena;
@@ -75,6 +87,7 @@ static Review review_product(Sources *sources, const BuildTarget *target, const 
                      .definitions = {.arena = arena},
                      .reported = {.arena = arena}};
     if (is_visual_studio(product)) check_visual_studio(&review);
+    check_submodules(&review);
     follow_named_nvcc(&review);
     VEC_EACH (const Unit, unit, product->units) {
         review_unit(&review, unit, scratch);

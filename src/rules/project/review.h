@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Finding finding;
     Place place;
+    Version removed_in; /* for the use of something that a release removed */
 } Fault;
 typedef VEC(Fault) FaultList;
 

@@ -1,0 +1,204 @@
+#include "rules/build/nvcc_arguments.h"
+
+#include "base/pattern.h"
+#include "knowledge/fit.h"
+
+#include <string.h>
+
+/* Code for one architecture, compiled from the source as for another. */
+typedef struct {
+    const char *as;   /* "compute_80" */
+    const char *code; /* "sm_86", "compute_80" or "lto_80" */
+} CodeRequest;
+typedef VEC(CodeRequest) CodeRequests;
+
+typedef struct {
+    Arena *arena;
+    const NvccPlan *plan;
+    TextList rest, given; /* the other words, and those that name architectures */
+    const char *arch;     /* the last -arch */
+    TextList codes;       /* of -code */
+    CodeRequests requests;
+    bool takes_one; /* architecture, as -ptx does */
+    TextList *changes;
+} Arguments;
+
+static int number_of(Arena *arena, const char *name) {
+    return pattern_int(arena, "\\A(?:sm|compute|lto)_(\\d{2,3})[af]?\\z", name, 0);
+}
+
+static TextList names_in(Arena *arena, const char *value) {
+    return pattern_capture_all(arena, "[^,\\[\\]\"'\\\\ ]+", value);
+}
+
+static void read_gencode(Arguments *arguments, const char *value) {
+    Arena *arena = arguments->arena;
+    const char *as = text_or(pattern_capture(arena, "arch=[\"'\\\\]*(\\w*)", value), "");
+    TextList codes = names_in(arena, pattern_replace(arena, "arch=[\"'\\\\]*\\w*|code=", value, ""));
+    VEC_EACH (const Text, code, codes) VEC_PUSH(arena, arguments->requests, ((CodeRequest){as, *code}));
+    if (!codes.len) VEC_PUSH(arena, arguments->requests, ((CodeRequest){as, ""}));
+}
+
+static void read_compiler(Arguments *arguments, const char *named) {
+    const NvccPlan *plan = arguments->plan;
+    bool is_there = plan->is_program(plan->data, named);
+    const char *compiler = plan->compiler ? plan->compiler : is_there ? named : NULL;
+    if (compiler) text_list_format(arguments->arena, &arguments->rest, "-ccbin=%s", compiler);
+    if (text_equals(compiler, named)) return;
+    text_list_format(arguments->arena, arguments->changes, "Replaced -ccbin %s, which %s, by %s.", named,
+                     is_there ? "is not the compiler for this toolkit" : "is not here",
+                     text_or(compiler, "nvcc's own choice"));
+}
+
+static void read_standard(Arguments *arguments, const char *named) {
+    int year = pattern_int(arguments->arena, "\\+\\+(\\d\\d)", named, 0), wanted = arguments->plan->standard;
+    if (wanted && (year < wanted || year > 90))
+        text_list_format(arguments->arena, arguments->changes,
+                         "Raised -std=%s to c++%d, which its headers need.", named, wanted);
+    else text_list_format(arguments->arena, &arguments->rest, "-std=%s", named);
+}
+
+static void read_words(Arguments *arguments, TextList words) {
+    static const char ARCHITECTURES[] = "-arch --gpu-architecture -code --gpu-code -gencode --generate-code";
+    Arena *arena = arguments->arena;
+    for (size_t i = 0; i < words.len; i++) {
+        const char *word = words.items[i], *name = text_before(arena, word, "="),
+                   *value = word + strlen(name);
+        bool names_architecture = is_one_of(name, ARCHITECTURES);
+        arguments->takes_one |= is_one_of(
+            word,
+            "-ptx --ptx -cubin --cubin -optix-ir --optix-ir -E --preprocess -M -MM --generate-dependencies");
+        if (!(names_architecture || is_one_of(name, "-ccbin --compiler-bindir -std --std")) ||
+            (!*value && i + 1 == words.len)) {
+            VEC_PUSH(arena, arguments->rest, word);
+            /* What is handed to another tool may look like one of nvcc's own options. */
+            if (!*value && i + 1 < words.len && pattern_matches("\\A(?:-X\\w+|--[\\w-]+-options)\\z", word))
+                VEC_PUSH(arena, arguments->rest, words.items[++i]);
+            continue;
+        }
+        value = *value ? value + 1 : words.items[++i];
+        if (names_architecture) text_list_format(arena, &arguments->given, "%s=%s", name, value);
+        if (is_one_of(name, "-arch --gpu-architecture")) arguments->arch = value;
+        else if (is_one_of(name, "-code --gpu-code"))
+            text_list_add_all(arena, &arguments->codes, names_in(arena, value));
+        else if (names_architecture) read_gencode(arguments, value);
+        else if (text_ends_with(name, "std")) read_standard(arguments, value);
+        else read_compiler(arguments, value);
+    }
+}
+
+/* -arch=sm_80 stands for its machine code and its PTX. */
+static void add_arch_option(Arguments *arguments) {
+    Arena *arena = arguments->arena;
+    const char *arch = arguments->arch, *as = pattern_replace(arena, "\\A(?:sm|lto)_", arch, "compute_");
+    if (!arguments->codes.len) {
+        text_list_add_new(arena, &arguments->codes, arch);
+        if (text_starts_with(arch, "sm_")) VEC_PUSH(arena, arguments->codes, as);
+    }
+    VEC_EACH (const Text, code, arguments->codes)
+        VEC_PUSH(arena, arguments->requests, ((CodeRequest){as, *code}));
+}
+
+static int highest_up_to(IntList known, int limit) {
+    int highest = 0;
+    VEC_EACH (const int, sm, known)
+        if (*sm <= limit) highest = *sm;
+    return highest;
+}
+
+static CodeRequests those_that_compile(const Arguments *arguments) {
+    Arena *arena = arguments->arena;
+    const NvccPlan *plan = arguments->plan;
+    CodeRequests kept = {0};
+    VEC_EACH (const CodeRequest, request, arguments->requests) {
+        int as = number_of(arena, request->as);
+        bool is_known =
+            int_list_has(plan->known, as) && int_list_has(plan->known, number_of(arena, request->code));
+        const char *name = int_list_has(plan->known, as)
+                               ? request->code
+                               : pattern_replace(arena, "\\Acompute_", request->as, "sm_");
+        if (is_known && (!plan->ceiling || as <= plan->ceiling)) VEC_PUSH(arena, kept, *request);
+        else if (text_equals(request->as, "native"))
+            text_list_add_new(arena, arguments->changes,
+                              "Replaced -arch=native by the GPUs that were asked for.");
+        else
+            text_list_format(arena, arguments->changes, "Left out %s, which %s.", name,
+                             is_known ? "the code does not compile for" : "this toolkit does not build for");
+    }
+    return kept;
+}
+
+static bool has_machine_code(Arena *arena, CodeRequests requests, int sm) {
+    VEC_EACH (const CodeRequest, request, requests) {
+        int code = number_of(arena, request->code);
+        if (!text_starts_with(request->code, "compute_") &&
+            (text_ends_with(request->code, "a") ? code == sm : machine_code_runs_on(code, sm)))
+            return true;
+    }
+    return false;
+}
+
+/* A file for sm_90a alone holds kernels that compile for no other GPU. */
+static bool is_specialised(CodeRequests requests) {
+    VEC_EACH (const CodeRequest, request, requests)
+        if (!pattern_matches("[af]\\z", request->as)) return false;
+    return requests.len;
+}
+
+static void add_wanted(const Arguments *arguments, CodeRequests *requests) {
+    Arena *arena = arguments->arena;
+    const NvccPlan *plan = arguments->plan;
+    if (is_specialised(*requests)) return;
+    VEC_EACH (const int, sm, plan->wanted) {
+        int as = plan->ceiling && *sm > plan->ceiling ? highest_up_to(plan->known, plan->ceiling) : *sm;
+        const char *ptx = text_format(arena, "compute_%d", as), *code = text_format(arena, "sm_%d", *sm);
+        if (has_machine_code(arena, *requests, *sm)) continue;
+        VEC_PUSH(arena, *requests, ((CodeRequest){ptx, code}));
+        VEC_PUSH(arena, *requests, ((CodeRequest){ptx, ptx}));
+        if (as == *sm) text_list_format(arena, arguments->changes, "Added %s.", code);
+        else
+            text_list_format(arena, arguments->changes, "Added %s, from PTX for %s, which the code needs.",
+                             code, ptx);
+    }
+    const char *oldest = text_format(arena, "compute_%d", highest_up_to(plan->known, plan->ceiling));
+    if (requests->len || !plan->ceiling) return;
+    VEC_PUSH(arena, *requests, ((CodeRequest){oldest, oldest}));
+    text_list_format(arena, arguments->changes, "Added PTX for %s, which the code needs.", oldest);
+}
+
+static TextList architecture_words(Arguments *arguments) {
+    Arena *arena = arguments->arena;
+    TextList words = {0};
+    if (is_one_of(arguments->arch, "all all-major") && !arguments->plan->ceiling) return arguments->given;
+    if (arguments->arch) add_arch_option(arguments);
+    size_t changes = arguments->changes->len;
+    CodeRequests requests = those_that_compile(arguments);
+    /* PTX that a program loads by itself is compiled by the driver, for whatever GPU it has. */
+    if (!arguments->takes_one || !requests.len || text_list_has(arguments->rest, "-cubin") ||
+        text_list_has(arguments->rest, "--cubin"))
+        add_wanted(arguments, &requests);
+    if (arguments->changes->len == changes) return arguments->given;
+    if (arguments->takes_one && requests.len) {
+        const CodeRequest *last = &requests.items[requests.len - 1];
+        if (requests.len > 1 && text_starts_with(last->code, "compute_")) last--;
+        text_list_format(arena, &words, "-gencode=arch=%s,code=%s", last->as, last->code);
+        return words;
+    }
+    VEC_EACH (const CodeRequest, request, requests)
+        text_list_add_new(arena, &words,
+                          text_format(arena, "-gencode=arch=%s,code=%s", request->as, request->code));
+    return words;
+}
+
+TextList nvcc_arguments_adjusted(Arena *arena, const NvccPlan *plan, TextList words, TextList *changes) {
+    Arguments arguments = {arena, plan, .changes = changes};
+    VEC_EACH (const Text, word, words)
+        if (is_one_of(*word, "--version -V --help -h --list-gpu-code --list-gpu-arch -code-ls -arch-ls"))
+            return words;
+    read_words(&arguments, words);
+    TextList adjusted = plan->known.len ? architecture_words(&arguments) : arguments.given;
+    if (plan->standard && !pattern_matches("^-std=", text_join(arena, arguments.rest, "\n")))
+        text_list_format(arena, &adjusted, "-std=c++%d", plan->standard);
+    text_list_add_all(arena, &adjusted, arguments.rest);
+    return adjusted;
+}

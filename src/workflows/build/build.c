@@ -1,0 +1,223 @@
+#include "workflows/build/parts.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "platform/system.h"
+#include "workflows/build/wrapper.h"
+#include "workflows/explain.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { MOST_TRIES = 5, KEPT_OUTPUT = 8 << 20 };
+
+typedef struct {
+    const ProjectBuild *build;
+    Buffer text; /* its start, and as much of its end */
+} BuildLog;
+
+static void take_output(void *data, Slice bytes) {
+    BuildLog *log = data;
+    log->build->options->show_output(bytes);
+    if (log->text.len > 2 * (size_t)KEPT_OUTPUT) {
+        memmove(log->text.data + KEPT_OUTPUT, log->text.data + log->text.len - KEPT_OUTPUT / 2,
+                KEPT_OUTPUT / 2);
+        log->text.len = KEPT_OUTPUT + KEPT_OUTPUT / 2;
+    }
+    buffer_add_slice(&log->text, bytes);
+}
+
+static bool run_command(const ProjectBuild *build, const Environment *env, TextList command, BuildLog *log,
+                        bool *succeeded, Error *err) {
+    Arena *arena = build->arena;
+    Machine machine = {arena, .env = *env};
+    const char *name = command.items[0], *root = build->result->root;
+    TextList argv = {0};
+    text_list_add_all(arena, &argv, command);
+    VEC_PUSH(arena, argv, NULL);
+    argv.items[0] = strpbrk(name, "/\\") ? path_from(arena, root, name)
+                                         : machine_find_program(&machine, machine_path(&machine), name);
+    if (!argv.items[0]) {
+        error_set(err, ERR_NOT_FOUND, "this project is built with %s, which is not on PATH", name);
+        return error_remedy(err, "install it, or give another command after --");
+    }
+    ProcResult run = proc_run(arena, &(ProcSpec){argv.items, env, root, INT_MAX, take_output, log});
+    *succeeded = proc_succeeded(&run);
+    if (run.end == PROC_NOT_STARTED || run.end == PROC_CANCELLED)
+        return error_set(err, ERR_FAILED, "%s %s", name, proc_describe(arena, &run));
+    return true;
+}
+
+/* CMake and Meson keep the first compiler that they were given. Only a folder that cudaenv made is reset. */
+static bool prepare_folder(const ProjectBuild *build, Error *err) {
+    static const char *const CONFIGURATION[] = {"CMakeCache.txt", "CMakeFiles", "meson-private"};
+    Arena *arena = build->arena;
+    const char *name = configured_folder(build),
+               *folder = name ? path_join(arena, build->result->root, name) : NULL;
+    if (!folder) return true;
+    const char *mark = path_join(arena, folder, OWN_FOLDER_MARK),
+               *now = text_or(build->wrapper, build->result->choice.path);
+    if (text_equals(machine_text(&build->machine, mark), now)) return true;
+    for (size_t i = 0; i < COUNT_OF(CONFIGURATION) && machine_has(&build->machine, mark); i++)
+        if (!fs_remove_tree(arena, path_join(arena, folder, CONFIGURATION[i]), err)) return false;
+    return fs_make_folders(arena, folder, err) && fs_write(mark, slice_of(now), err);
+}
+
+static bool stand_before_nvcc(ProjectBuild *build, const ToolkitTraits *traits, Error *err) {
+    Arena *arena = build->arena;
+    const BuildResult *result = build->result;
+    const char *parent = path_join(arena, build->settings.cache, "wrappers");
+    if (!build->context->env.windows) {
+        /* Makefiles and nvcc hand such paths to a shell unquoted. */
+        if (!pattern_matches("\\A[\\w/.+@\\x80-\\xFF-]+\\z", parent)) {
+            error_set(err, ERR_FAILED,
+                      "builds cannot use the folder %s, since its name has a space or a sign in it", parent);
+            return error_remedy(err, "set XDG_CACHE_HOME to a folder with a plain name");
+        }
+        const Toolkit *toolkit = snapshot_active_toolkit(build->snapshot);
+        Wrapper wrapper = {0,
+                           result->choice.home,
+                           text_or(fs_real_path(arena, toolkit->nvcc), toolkit->nvcc),
+                           toolkit->lib,
+                           result->choice.compiler,
+                           result->root,
+                           traits->architectures,
+                           result->architectures,
+                           build->learnt.ceiling,
+                           build->learnt.standard};
+        if (!fs_make_cache_folder(arena, parent, err) ||
+            !(build->wrapper = wrapper_folder(arena, parent, wrapper, err)))
+            return false;
+    }
+    const char *now = text_or(build->wrapper, result->choice.path);
+    build->starts_afresh = build->learnt.built_with && !text_equals(build->learnt.built_with, now);
+    build->learnt.built_with = now;
+    return true;
+}
+
+/* nvcc alone keeps no record of what a program was made from, so the file and its own headers stand for that.
+ */
+static bool is_up_to_date(const ProjectBuild *build, const char *command) {
+    if (build->by != BY_NVCC || build->starts_afresh || !text_equals(build->learnt.command, command))
+        return false;
+    FileInfo output = fs_info(single_output(build));
+    VEC_EACH (const Text, source, build->sources)
+        if (fs_info(*source).modified >= output.modified) return false;
+    return output.kind == FILE_REGULAR;
+}
+
+/* `scratch` takes the compilers' temporary files and the wrapper's log, and its time marks the start. */
+static bool run_commands(ProjectBuild *build, const char *scratch, BuildLog *log, Error *err) {
+    Arena *arena = build->arena;
+    BuildResult *result = build->result;
+    const char *changes = path_join(arena, scratch, "changes");
+    Environment env = build_environment(build, &result->env);
+    env = environment_with(arena, &env, env.windows ? "TEMP" : "TMPDIR", scratch);
+    env = environment_with(arena, &env, WRAPPER_LOG_VARIABLE, changes);
+    if (!fs_make_folders(arena, changes, err) || !prepare_folder(build, err)) return false;
+    CommandList commands = build_commands(build, false);
+    const char *first = text_join(arena, commands.items[0], "\n");
+    result->built = true;
+    if (is_up_to_date(build, first)) return true;
+    build->learnt.command = first;
+    bool ok = true;
+    for (size_t i = 0; ok && result->built && i < commands.len; i++)
+        ok = run_command(build, &env, commands.items[i], log, &result->built, err);
+    result->adjustments = wrapper_changes(arena, changes);
+    return ok;
+}
+
+static bool try_once(ProjectBuild *build, BuildLog *log, int64_t *started, Error *err) {
+    Arena *arena = build->arena;
+    const char *scratch = fs_make_private_folder(arena, system_temp_folder(arena, &build->context->env), err);
+    if (!scratch) return false;
+    *started = fs_info(scratch).modified;
+    proc_defer_interrupts();
+    bool ok = run_commands(build, scratch, log, err);
+    fs_remove_tree(arena, scratch, NULL);
+    keep_learnt_needs(build);
+    proc_resume_interrupts();
+    return ok;
+}
+
+static bool inspect_outputs(const ProjectBuild *build, int64_t started, Error *err) {
+    BuildResult *result = build->result;
+    InspectOptions options = {find_outputs(build, started), .gpus = build->options->gpus};
+    if (!options.files.len) return true;
+    if (!inspect_files(build->context, &options, &result->outputs, err)) return false;
+    result->findings = result->outputs.findings;
+    return true;
+}
+
+/* A cause that the sources show comes with its file and line, and so goes first. */
+static bool explain_failure(const ProjectBuild *build, const char *log, Error *err) {
+    BuildResult *result = build->result;
+    Explanation explanation;
+    if (!explain_text(build->context, log, &explanation, err)) return false;
+    result->findings = (FindingList){0};
+    result->unexplained = explanation.unexplained;
+    VEC_EACH (const Fault, fault, build->review.faults) {
+        bool is_cause =
+            text_equals(fault->finding.id, "build.submodule-missing")
+                ? pattern_matches("(?i)no such file|does not contain a CMakeLists|cannot find source|no rule "
+                                  "to make|cannot open",
+                                  log)
+                : explanation.findings.len && text_equals(fault->finding.id, explanation.findings.items->id);
+        if (!is_cause) continue;
+        VEC_PUSH(build->arena, result->findings, fault->finding);
+        result->findings.items->severity = SEVERITY_ERROR;
+        return true;
+    }
+    if (explanation.findings.len) VEC_PUSH(build->arena, result->findings, explanation.findings.items[0]);
+    return true;
+}
+
+static bool try_until_built(ProjectBuild *build, Error *err) {
+    const Context *context = build->context;
+    BuildResult *result = build->result;
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        BuildLog log = {build, {.arena = build->arena}};
+        BuildResult failed = *result;
+        ToolkitTraits traits;
+        int64_t started = 0;
+        if (!choose_toolchain(build, &traits, err)) {
+            if (!tries) return false;
+            /* The failure is the result, and this says why nothing else was tried. */
+            context_warn(context, err);
+            *result = failed;
+            return true;
+        }
+        result->commands = build_commands(build, true);
+        if (context->dry_run) return true;
+        if (!stand_before_nvcc(build, &traits, err)) return false;
+        context->console.notice("building with CUDA %s%s", result->release.text,
+                                tries ? ", after that failure" : "");
+        if (!try_once(build, &log, &started, err)) return false;
+        if (result->built) return inspect_outputs(build, started, err);
+        if (!explain_failure(build, buffer_text(&log.text), err)) return false;
+        LearntNeeds before = build->learnt;
+        if (!learn_from_failure(build, buffer_text(&log.text), result->findings)) break;
+        /* A toolkit that was named stands. */
+        if (build->options->toolkit && build->learnt.reason != before.reason) break;
+    }
+    return true;
+}
+
+bool build_project(const Context *context, const BuildOptions *options, BuildResult *result, Error *err) {
+    Arena *arena = context->arena;
+    ProjectBuild build = {context, arena, options, .result = result};
+    *result = (BuildResult){0};
+    if (!context_settings(context, &build.settings, err) || !context_machine(context, &build.machine, err) ||
+        !find_project(&build, err))
+        return false;
+    CheckOptions check = {text_or(build.file, result->root), .gpus = options->gpus};
+    bool ok = code_knowledge_load(arena, manifests_text(arena, "code"), &build.knowledge, err) &&
+              check_project(context, &check, &build.review, err);
+    if (ok) {
+        read_sources(&build);
+        load_learnt_needs(&build);
+        ok = try_until_built(&build, err);
+    }
+    code_knowledge_free(&build.knowledge);
+    return ok;
+}

@@ -1,0 +1,37 @@
+/* build: chooses a toolkit for a project, runs the project's own build with it, and tries another when the
+ * log shows that it would do. */
+#pragma once
+
+#include "rules/log/explain.h"
+#include "workflows/inspect.h"
+#include "workflows/install.h"
+
+typedef struct {
+    const char *path; /* a folder, or one .cu file */
+    const char *toolkit;
+    TextList gpus;
+    TextList definitions; /* NAME=VALUE or -DNAME=VALUE */
+    TextList command;     /* in place of the project's own */
+    InstallOptions install;
+    void (*show_output)(Slice bytes); /* of the build, as it comes */
+} BuildOptions;
+
+typedef VEC(TextList) CommandList;
+
+typedef struct {
+    bool built;
+    const char *root;
+    Choice choice; /* its path is NULL in a dry run that would install it */
+    Version release;
+    const char *compiler; /* NULL when unknown */
+    IntList architectures;
+    TextList reasons, adjustments; /* sentences */
+    CommandList commands;          /* as a user would type them */
+    InspectResult outputs;
+    FindingList findings;
+    const char *unexplained; /* the first error of a log that no finding explains */
+    Environment env;         /* in which to run what it made */
+} BuildResult;
+
+/* A build that ran and failed is a result, and no error. */
+bool build_project(const Context *context, const BuildOptions *options, BuildResult *result, Error *err);

@@ -1,0 +1,101 @@
+/* What a failed build shows that the project needs. */
+#include "workflows/build/parts.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "platform/text_file.h"
+#include "workflows/build/wrapper.h"
+
+enum { LEARNT_SCHEMA = 1, MAX_BYTES = 1 << 16 };
+
+static const Field FIELDS[] = {
+    {FIELD(LearntNeeds, schema, FIELD_INT), .required = true},
+    {FIELD(LearntNeeds, releases, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(LearntNeeds, reason, FIELD_TEXT)},
+    {FIELD(LearntNeeds, ceiling, FIELD_INT)},
+    {FIELD(LearntNeeds, standard, FIELD_INT)},
+    {FIELD(LearntNeeds, relocatable, FIELD_BOOL)},
+    {FIELD(LearntNeeds, command, FIELD_TEXT)},
+    {FIELD(LearntNeeds, built_with, FIELD_TEXT)},
+};
+static const RecordType learnt_type = RECORD_TYPE(LearntNeeds, FIELDS);
+
+static const char *learnt_file(const ProjectBuild *build) {
+    const char *name = short_digest(build->arena, text_or(build->file, build->result->root));
+    return path_join(build->arena, build->settings.cache, text_format(build->arena, "builds/%s.json", name));
+}
+
+void load_learnt_needs(ProjectBuild *build) {
+    LearntNeeds learnt = {0};
+    if (record_file_read(build->arena, learnt_file(build), MAX_BYTES, &learnt_type, &learnt, NULL) &&
+        learnt.schema == LEARNT_SCHEMA)
+        build->learnt = learnt;
+}
+
+void keep_learnt_needs(const ProjectBuild *build) {
+    Arena *arena = build->arena;
+    /* The next try of a build that failed starts from nothing, since its sources will have changed. */
+    LearntNeeds learnt =
+        build->result->built ? build->learnt : (LearntNeeds){.built_with = build->learnt.built_with};
+    learnt.schema = LEARNT_SCHEMA;
+    if (fs_make_cache_folder(arena, path_parent(arena, learnt_file(build)), NULL))
+        fs_replace(arena, learnt_file(build),
+                   slice_of(json_render_exact(arena, record_write(arena, &learnt_type, &learnt))), NULL);
+}
+
+static bool add_component(ProjectBuild *build, const char *name) {
+    if (text_list_has(build->learnt.components, name)) return false;
+    VEC_PUSH(build->arena, build->learnt.components, name);
+    return true;
+}
+
+static bool limit_releases(ProjectBuild *build, VersionRange releases, const char *reason) {
+    if (version_in_range(build->result->release, releases)) return false;
+    if (version_known(releases.min)) build->learnt.releases.min = releases.min;
+    if (version_known(releases.max)) build->learnt.releases.max = releases.max;
+    build->learnt.reason = reason;
+    return true;
+}
+
+static bool learn_from_row(ProjectBuild *build, const BuildFailure *row, const char *seen) {
+    LearntNeeds *learnt = &build->learnt;
+    int standard = row->raises_standard ? pattern_int(build->arena, "\\+\\+(\\d\\d)", seen, 0) : 0;
+    bool is_new = limit_releases(build, row->releases,
+                                 text_replace(build->arena, text_or(row->reason, ""), "{}", seen)) ||
+                  row->max_sm != (row->max_sm ? learnt->ceiling : 0) || standard > learnt->standard ||
+                  (row->relocatable && build->by == BY_NVCC && !learnt->relocatable);
+    if (row->max_sm) learnt->ceiling = row->max_sm;
+    if (standard > learnt->standard) learnt->standard = standard;
+    learnt->relocatable |= row->relocatable;
+    return is_new;
+}
+
+static bool learn_from_finding(ProjectBuild *build, const Finding *finding) {
+    Arena *arena = build->arena;
+    int major = build->result->release.parts[0];
+    const char *reason = text_format(arena, "with CUDA %s, %s", build->result->release.text,
+                                     pattern_replace(arena, "\\.\\z", finding->summary, ""));
+    if (text_equals(finding->id, "build.removed-api"))
+        return limit_releases(
+            build, (VersionRange){.max = version_parse(text_format(arena, "%d", major - 1))}, reason);
+    if (text_equals(finding->id, "toolkit.too-old-for-code"))
+        return limit_releases(
+            build, (VersionRange){.min = version_make(major, build->result->release.parts[1] + 1)}, reason);
+    if (text_equals(finding->id, "cudnn.missing")) return add_component(build, "cudnn");
+    if (is_one_of(finding->id, "compiler.too-new compiler.stl-mismatch toolkit.glibc-too-new"))
+        return add_component(build, "gcc");
+    bool lacks_libraries = text_equals(finding->id, "toolkit.incomplete") && !build->learnt.needs_libraries;
+    build->learnt.needs_libraries |= lacks_libraries;
+    return lacks_libraries;
+}
+
+bool learn_from_failure(ProjectBuild *build, const char *log, FindingList findings) {
+    VEC_EACH (const BuildFailure, row, build->knowledge.failures) {
+        const char *seen = pattern_capture(build->arena, row->pattern, log);
+        if (seen && row->is_final) return false;
+        if (seen &&
+            (row->component ? add_component(build, row->component) : learn_from_row(build, row, seen)))
+            return true;
+    }
+    return findings.len && learn_from_finding(build, findings.items);
+}

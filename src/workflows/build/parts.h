@@ -1,0 +1,71 @@
+/* What the steps of one `build` share. */
+#pragma once
+
+#include "rules/choice/chooser.h"
+#include "workflows/build/build.h"
+#include "workflows/check.h"
+
+/* In a build folder that cudaenv configured. It holds the wrapper that was used. */
+#define OWN_FOLDER_MARK "cudaenv-build.txt"
+
+typedef enum { BY_COMMAND, BY_NVCC, BY_CMAKE, BY_MAKE, BY_CONFIGURE, BY_MESON, BY_SETUP_PY, BY_PIP } BuiltBy;
+
+/* What failed builds have shown the project to need. It is kept for the next run. */
+typedef struct {
+    int schema;
+    VersionRange releases;
+    const char *reason;
+    int ceiling, standard; /* as in NvccPlan */
+    bool relocatable;
+    TextList components; /* for install's --with */
+    bool needs_libraries;
+    const char *built_with; /* the wrapper's folder */
+    const char *command;
+} LearntNeeds;
+
+typedef struct {
+    const Context *context;
+    Arena *arena;
+    const BuildOptions *options;
+    BuildResult *result;
+    Machine machine;
+    Settings settings;
+    CodeKnowledge knowledge;
+    const char *file; /* for BY_NVCC */
+    BuiltBy by;
+    CheckResult review;
+    const Snapshot *snapshot;
+    TextList sources;   /* of BY_NVCC: the file, and the headers beside it that it includes */
+    TextList libraries; /* that its includes imply */
+    bool uses_python, uses_torch;
+    LearntNeeds learnt;
+    const char *wrapper; /* its folder; NULL on Windows */
+    bool starts_afresh;  /* what an earlier build made was for another toolkit or GPU */
+} ProjectBuild;
+
+/* sources.c */
+/* Sets the root, the file and how it is built. */
+bool find_project(ProjectBuild *build, Error *err);
+/* Sets what its includes and build files show. */
+void read_sources(ProjectBuild *build);
+/* The programs and shared libraries that hold GPU code. */
+TextList find_outputs(const ProjectBuild *build, int64_t since);
+
+/* toolchain.c. Chooses, and installs after asking. Fills in the result's choice, release and architectures.
+ */
+bool choose_toolchain(ProjectBuild *build, ToolkitTraits *traits, Error *err);
+
+/* systems.c */
+Environment build_environment(const ProjectBuild *build, const Environment *base);
+/* With `plain`, as a user would type them, without the wrapper. */
+CommandList build_commands(const ProjectBuild *build, bool plain);
+/* The folder that CMake or Meson builds in, under the root; NULL for the other systems. */
+const char *configured_folder(const ProjectBuild *build);
+/* Where the one program of BY_NVCC goes. */
+const char *single_output(const ProjectBuild *build);
+
+/* needs.c */
+void load_learnt_needs(ProjectBuild *build);
+void keep_learnt_needs(const ProjectBuild *build);
+/* False when the failure shows nothing that another try would change. */
+bool learn_from_failure(ProjectBuild *build, const char *log, FindingList findings);

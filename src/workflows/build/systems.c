@@ -1,0 +1,141 @@
+/* The commands and variables of each build system. */
+#include "workflows/build/parts.h"
+
+#include "base/path.h"
+#include "base/pattern.h"
+#include "platform/thread.h"
+#include "workflows/environment.h"
+
+Environment build_environment(const ProjectBuild *build, const Environment *base) {
+    static const char *const HOMES[] = {"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDAToolkit_ROOT"};
+    static const char *const COMPILERS[] = {"CUDACXX", "CUDA_NVCC_EXECUTABLE", "NVCC"};
+    Arena *arena = build->arena;
+    Environment env = environment_for_architectures(arena, base, build->result->architectures);
+    /* CMake 4 refuses a project that asks for a release before 3.5. */
+    env = environment_with(arena, &env, "CMAKE_POLICY_VERSION_MINIMUM", "3.5");
+    VEC_EACH (const Text, definition, build->options->definitions) {
+        const char *name = text_before(arena, *definition, "=");
+        if (*name != '-')
+            env = environment_with(arena, &env, name, pattern_capture(arena, "(?s)=(.*)", *definition));
+    }
+    if (!build->wrapper) return env;
+    for (size_t i = 0; i < COUNT_OF(HOMES); i++)
+        env = environment_with(arena, &env, HOMES[i], build->wrapper);
+    for (size_t i = 0; i < COUNT_OF(COMPILERS); i++)
+        env = environment_with(arena, &env, COMPILERS[i], path_join(arena, build->wrapper, "bin/nvcc"));
+    return environment_with(
+        arena, &env, "PATH",
+        text_format(arena, "%s/bin:%s", build->wrapper, text_or(environment_get(&env, "PATH"), "")));
+}
+
+static TextList *add_command(const ProjectBuild *build, CommandList *commands, const char *words) {
+    VEC_PUSH(build->arena, *commands, text_split(build->arena, words, " "));
+    return &commands->items[commands->len - 1];
+}
+
+static void add_definitions(const ProjectBuild *build, TextList *command, const char *prefix) {
+    VEC_EACH (const Text, definition, build->options->definitions)
+        text_list_format(build->arena, command, "%s%s", prefix,
+                         *definition + (text_starts_with(*definition, "-D") ? 2 : 0));
+}
+
+const char *single_output(const ProjectBuild *build) {
+    Arena *arena = build->arena;
+    const char *stem = pattern_capture(arena, "(.*)\\.", path_name(build->file));
+    return machine_absolute(&build->machine, machine_program_name(&build->machine, text_or(stem, "a.out")));
+}
+
+static void nvcc_commands(const ProjectBuild *build, CommandList *commands) {
+    Arena *arena = build->arena;
+    TextList *command = add_command(build, commands, "nvcc");
+    IntList architectures = build->result->architectures;
+    VEC_EACH (const int, sm, architectures)
+        text_list_format(arena, command,
+                         architectures.len == 1 ? "-arch=sm_%d" : "-gencode=arch=compute_%d,code=sm_%d", *sm,
+                         *sm);
+    if (build->learnt.relocatable) VEC_PUSH(arena, *command, "-rdc=true");
+    add_definitions(build, command, "-D");
+    VEC_PUSH(arena, *command, build->file);
+    VEC_PUSH(arena, *command, "-o");
+    VEC_PUSH(arena, *command, single_output(build));
+    VEC_EACH (const Text, library, build->libraries) text_list_format(arena, command, "-l%s", *library);
+}
+
+/* A folder that the user has configured is left to them. */
+static const char *build_folder(const ProjectBuild *build, const char *marker) {
+    const char *root = build->result->root;
+    bool is_taken = machine_has_in(&build->machine, root, text_format(build->arena, "build/%s", marker)) &&
+                    !machine_has_in(&build->machine, root, "build/" OWN_FOLDER_MARK);
+    return is_taken ? "build/cudaenv" : "build";
+}
+
+const char *configured_folder(const ProjectBuild *build) {
+    if (build->by != BY_CMAKE && build->by != BY_MESON) return NULL;
+    return build_folder(build, build->by == BY_CMAKE ? "CMakeCache.txt" : "meson-private");
+}
+
+static void cmake_commands(const ProjectBuild *build, bool plain, CommandList *commands) {
+    Arena *arena = build->arena;
+    const char *folder = configured_folder(build);
+    TextList *configure = add_command(build, commands, text_format(arena, "cmake -S . -B %s", folder));
+    if (build->wrapper && !plain) {
+        /* FindCUDA takes its root from nowhere else. */
+        text_list_format(arena, configure, "-DCUDA_TOOLKIT_ROOT_DIR=%s", build->wrapper);
+        text_list_format(arena, configure, "-DCMAKE_PROJECT_INCLUDE_BEFORE=%s/before-project.cmake",
+                         build->wrapper);
+        text_list_format(arena, configure, "-DCMAKE_PROJECT_INCLUDE=%s/after-project.cmake", build->wrapper);
+        VEC_PUSH(arena, *configure, "--no-warn-unused-cli");
+    }
+    add_definitions(build, configure, "-D");
+    add_command(build, commands,
+                text_format(arena, "cmake --build %s --parallel %d", folder, thread_cores()));
+}
+
+/* With one job, since many a Makefile names too few dependencies for more. MAKEFLAGS can ask for them. */
+static void make_commands(const ProjectBuild *build, bool plain, CommandList *commands) {
+    const char *makefile =
+        machine_glob_first(&build->machine, build->result->root, "GNUmakefile makefile Makefile");
+    bool wants_bash =
+        makefile && pattern_matches("^\\s*SHELL\\b.*bash", machine_text(&build->machine, makefile));
+    TextList *command = add_command(build, commands, build->starts_afresh && !plain ? "make -B" : "make");
+    if (build->wrapper && !plain)
+        text_list_format(build->arena, command, "SHELL=%s/%s", build->wrapper, wants_bash ? "bash" : "sh");
+    if (build->by == BY_MAKE) add_definitions(build, command, "");
+}
+
+static void python_commands(const ProjectBuild *build, bool plain, CommandList *commands) {
+    const Python *python = build->snapshot->python;
+    TextList *command = VEC_ADD(build->arena, *commands);
+    VEC_PUSH(build->arena, *command, python ? text_or(python->path, "python3") : "python3");
+    const char *words = build->by == BY_PIP
+                            ? "-m pip wheel --verbose --no-deps --no-build-isolation --wheel-dir build ."
+                        : build->starts_afresh && !plain ? "setup.py build_ext --inplace --force"
+                                                         : "setup.py build_ext --inplace";
+    text_list_add_all(build->arena, command, text_split(build->arena, words, " "));
+}
+
+CommandList build_commands(const ProjectBuild *build, bool plain) {
+    Arena *arena = build->arena;
+    CommandList commands = {0};
+    const char *folder = configured_folder(build);
+    switch (build->by) {
+    case BY_COMMAND: VEC_PUSH(arena, commands, build->options->command); break;
+    case BY_NVCC: nvcc_commands(build, &commands); break;
+    case BY_CMAKE: cmake_commands(build, plain, &commands); break;
+    case BY_CONFIGURE:
+        add_definitions(build, add_command(build, &commands, "sh ./configure"), "");
+        make_commands(build, plain, &commands);
+        break;
+    case BY_MAKE: make_commands(build, plain, &commands); break;
+    case BY_MESON:
+        if (plain || !machine_has_in(&build->machine, build->result->root,
+                                     text_format(arena, "%s/meson-private/coredata.dat", folder)))
+            add_definitions(
+                build, add_command(build, &commands, text_format(arena, "meson setup %s", folder)), "-D");
+        add_command(build, &commands, text_format(arena, "meson compile -C %s", folder));
+        break;
+    case BY_SETUP_PY:
+    case BY_PIP: python_commands(build, plain, &commands); break;
+    }
+    return commands;
+}
