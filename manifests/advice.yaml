@@ -270,10 +270,14 @@ advice:
     {>import-failure}
 
   # Projects, in the words of their build system
+  or-build: |
+    {?can_build} Or build it as it is:
+      $ cudaenv build
   name-architecture: |
     {?system=cmake} in CMake, that is {words} in CMAKE_CUDA_ARCHITECTURES
     {else}{?system=vcxproj} under CUDA C/C++ > Device > Code Generation, that is compute_{words},sm_{words}
     {else}{?system=vcproj} in the CUDA build rule, that is sm_{words} under GPU Architecture
+    {else}{?system=setup.py} with no architecture among its options, PyTorch takes this machine's
     {else} for nvcc, that is -arch=sm_{words}
   compile-as-cuda: |
     {?system=cmake}{?is_cu} Take away its LANGUAGE property.

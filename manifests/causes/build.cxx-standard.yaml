@@ -2,6 +2,12 @@ meaning: The C++ standard is too old for the headers, or too new for nvcc.
 fix: |
   Give nvcc the standard that the headers ask for, as in -std=c++17 or CMAKE_CUDA_STANDARD. If nvcc refuses it, the toolkit is too old: C++14 needs CUDA 9, C++17 needs 11 and C++20 needs 12.
 
+cases:
+  - name: extension
+    summary: it asks for {standard}, and the headers of {title} need C++{needed}.
+    evidence: PyTorch leaves a standard that the extension names as it is
+    fix: Change that to -std=c++{needed}, or take it out.
+
 messages:
   - weight: likely
     keys: [namespace "std" has no member, identifier "nullptr", identifier "constexpr"]

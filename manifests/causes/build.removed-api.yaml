@@ -26,6 +26,7 @@ cases:
       {included_at} brings that file in
     fix: |
       {replacement|Do without it.} Or build with CUDA {last_major}.
+      {>or-build}
 
 messages:
   - weight: root

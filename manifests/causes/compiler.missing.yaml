@@ -9,6 +9,12 @@ fix: |
   {>ask-doctor}
 
 cases:
+  - name: project
+    summary: the build gives nvcc the compiler {name}, which is not here.
+    evidence: it is named by -ccbin
+    fix: |
+      Take that option out, or name a compiler that is installed.
+      {>or-build}
   - name: other-system
     summary: On Windows nvcc works with MSVC alone, and on Linux never with it.
     fix: Use MSVC on Windows, and GCC or Clang on Linux.

@@ -7,6 +7,14 @@ fix: |
   {?python} With pip that is nvidia-cudnn-cu12 or nvidia-cudnn-cu13, and TensorFlow's and-cuda extra brings it.
 
 cases:
+  - name: project
+    summary: it includes {header}, and that library is not installed.
+    evidence: |
+      {>header-search}
+    fix: |
+      Install a toolkit that has it:
+      $ cudaenv install {cuda} --with {component}
+      {>or-build}
   - name: framework
     summary: |
       {title} finds no cuDNN, so it leaves the GPU unused.

@@ -7,6 +7,15 @@ fix: |
   $ cudaenv install auto --for-python
 
 cases:
+  - name: project
+    summary: |
+      {title} is for CUDA {framework.cuda}, and refuses to build this extension with nvcc {cuda}.
+    evidence: |
+      {>framework-place}
+    fix: |
+      Use a toolkit of that major release:
+      $ cudaenv install auto --for-python
+      {>or-build}
   - name: installed
     summary: |
       {title} was built for CUDA {framework.cuda}, and refuses to build extensions with nvcc {nvcc_cuda}.

@@ -53,6 +53,7 @@ cases:
       {unit} gets {architectures|nothing}
     fix: |
       Add sm_{gpu_sm}; {>name-architecture {gpu_sm}}.{?first_cuda: It takes CUDA {first_cuda} to {last_cuda}.}
+      {>or-build}
   - name: file
     summary: |
       {>part-of-file} has no code that runs on {gpu_label} (error {error}).

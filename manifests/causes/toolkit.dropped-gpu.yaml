@@ -24,6 +24,7 @@ cases:
     fix: |
       Take out every architecture below sm_{oldest_sm} and keep one such as sm_{wanted_sm}; {>name-architecture {wanted_sm}}.
       For a GPU that old, use CUDA {last_cuda}.
+      {>or-build}
 
 messages:
   - weight: direct

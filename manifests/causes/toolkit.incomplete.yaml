@@ -6,6 +6,14 @@ fix: |
   $ cudaenv install {installable|auto} --profile full
 
 cases:
+  - name: project
+    summary: it includes {header}, and that library is not installed.
+    evidence: |
+      {>header-search}
+    fix: |
+      Install a toolkit that has it:
+      $ cudaenv install {cuda} --with {component}
+      {>or-build}
   - name: active
     summary: |
       The toolkit is incomplete: it has nvcc, but no {toolkit.missing}.

@@ -28,6 +28,7 @@ cases:
       $ cudaenv list
       Where the name comes from cudaenv.cmake or from presets that cudaenv wrote, this writes them again:
       $ cudaenv ide
+      {>or-build}
 
 messages:
   - weight: likely

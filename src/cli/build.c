@@ -116,7 +116,7 @@ static bool read_operands(const Invocation *call, BuildOptions *options, Error *
     for (size_t i = 0; i < call->operands.len; i++) {
         const char *word = call->operands.items[i];
         if (i >= call->operands.len - call->after_dashes) VEC_PUSH(call->arena, options->command, word);
-        else if (pattern_matches("\\A(?:-D|\\w+=)", word)) VEC_PUSH(call->arena, options->definitions, word);
+        else if (is_definition(word)) VEC_PUSH(call->arena, options->definitions, word);
         else if (!options->path) options->path = word;
         else {
             error_set(err, ERR_USAGE, "build takes one folder or file, and was also given '%s'",

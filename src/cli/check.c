@@ -12,8 +12,10 @@ static const Option OPTIONS[] = {
 };
 
 static int status_of(const Project *project, FaultList faults) {
-    int status =
-        project_count_sources(project, false) && !project->unfollowed ? STATUS_OK : STATUS_UNVERIFIED;
+    int status = project_count_sources(project, false) && !project->unfollowed &&
+                         !project_has_only_unknown_options(project)
+                     ? STATUS_OK
+                     : STATUS_UNVERIFIED;
     VEC_EACH (const BuildFile, file, project->build_files) {
         if (!file->primary || !file->problem) continue;
         if (status != STATUS_USAGE) status = file->damaged ? STATUS_USAGE : STATUS_UNVERIFIED;
@@ -26,13 +28,16 @@ static int status_of(const Project *project, FaultList faults) {
 }
 
 static int run(Invocation *call) {
-    CheckOptions options = {call->operands.len ? call->operands.items[0] : ".", option_value(call, "toolkit"),
-                            option_value(call, "cuda"), .gpus = option_values(call, "gpu")};
+    TextList paths = {0}, definitions = {0};
+    VEC_EACH (const Text, word, call->operands)
+        VEC_PUSH(call->arena, *(is_definition(*word) ? &definitions : &paths), *word);
+    CheckOptions options = {paths.len ? paths.items[0] : ".", option_value(call, "toolkit"),
+                            option_value(call, "cuda"), .gpus = option_values(call, "gpu"),
+                            .definitions = definitions};
     Context context = context_of(call);
     CheckResult result;
     Error err;
-    if (call->operands.len > 1)
-        return print_usage_error(call, "check takes one folder, and was given %zu", call->operands.len);
+    if (paths.len > 1) return print_usage_error(call, "check takes one folder, and was given %zu", paths.len);
     if (!options_exclude(call, "toolkit", "cuda", &err) || !check_project(&context, &options, &result, &err))
         return print_error(call->arena, &err);
     int status = status_of(&result.project, result.faults);
@@ -44,11 +49,11 @@ static int run(Invocation *call) {
 
 const Command check_command = {
     .name = "check",
-    .operands = "[DIR]",
+    .operands = "[DIR] [NAME=VALUE|-DNAME=VALUE]...",
     .summary = "Find a project's own CUDA set-up faults before a build",
-    .details = "Reads CMakeLists.txt, compile_commands.json, Makefiles, .vcxproj, .vcproj and sources,\n"
-               "and runs none of them. Exits 1 when the build or its program is sure to fail.",
+    .details = "Reads CMakeLists.txt, compile_commands.json, Makefiles, setup.py, .vcxproj, .vcproj and\n"
+               "sources, and runs none of them. Exits 1 when the build or its program is sure to fail.",
     .options = OPTIONS,
     .run = run,
-    .flags = NEEDS_MANIFESTS | REPORTS,
+    .flags = NEEDS_MANIFESTS | REPORTS | TAKES_DEFINITIONS,
 };

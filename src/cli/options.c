@@ -86,3 +86,7 @@ bool read_editor_options(const Invocation *call, EditorOptions *options, Error *
     error_set(err, ERR_USAGE, "--arch takes numbers such as 80,90, and not '%s'", given);
     return error_remedy(err, "'cudaenv compat --gpu NAME' gives a GPU's");
 }
+
+bool is_definition(const char *word) {
+    return pattern_matches("\\A(?:-D\\w|\\w+=)", word) && fs_info(word).kind == FILE_ABSENT;
+}

@@ -53,3 +53,5 @@ bool read_install_options(const Invocation *call, InstallOptions *options, Error
 bool read_editor_options(const Invocation *call, EditorOptions *options, Error *err);
 /* Of an option that may be repeated, or given a list with commas. */
 TextList option_list(const Invocation *call, const char *name);
+/* NAME=VALUE or -DNAME=VALUE, unless a file has that name. */
+bool is_definition(const char *word);

@@ -20,6 +20,7 @@ static const RecordType header_type = RECORD_TYPE(Header, HEADER_FIELDS);
 
 static const Field LIBRARY_FIELDS[] = {
     {FIELD(HeaderLibrary, header, FIELD_TEXT), .required = true},
+    {FIELD(HeaderLibrary, component, FIELD_TEXT)},
     {FIELD(HeaderLibrary, link, FIELD_TEXTS)},
 };
 static const RecordType header_library_type = RECORD_TYPE(HeaderLibrary, LIBRARY_FIELDS);

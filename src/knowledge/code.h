@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const char *header; /* a pattern */
     TextList link;
+    const char *component; /* that brings it, when the toolkit does not */
 } HeaderLibrary;
 
 /* A message in a failed build's log, and what another try must have. */

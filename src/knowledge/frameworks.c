@@ -21,6 +21,7 @@ static const RecordType build_type = RECORD_TYPE(FrameworkBuild, BUILD_FIELDS);
 static const Field RELEASE_FIELDS[] = {
     {FIELD(FrameworkRelease, version, FIELD_VERSION), .required = true},
     {FIELD(FrameworkRelease, python, FIELD_RECORD), .type = &version_range_type},
+    {FIELD(FrameworkRelease, standard, FIELD_INT)},
     {FIELD(FrameworkRelease, with, FIELD_TEXTS)},
 };
 static const RecordType release_type = RECORD_TYPE(FrameworkRelease, RELEASE_FIELDS);

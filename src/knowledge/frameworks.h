@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Version version;
     VersionRange python;
+    int standard;  /* the C++ that its headers need from here on, where that changes */
     TextList with; /* a requirement for each package that is built for this release */
 } FrameworkRelease;
 

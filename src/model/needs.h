@@ -9,9 +9,11 @@ typedef struct {
     const char *reason; /* a clause: "/app/.cuda-version pins CUDA 12.4" */
 } ReleaseNeed;
 
+typedef VEC(ReleaseNeed) ReleaseNeeds;
+
 typedef struct {
     Os os;
-    VEC(ReleaseNeed) releases;
+    ReleaseNeeds releases;
     GpuList gpus;               /* it builds for each */
     const Driver *driver;       /* its programs run on this */
     const Driver *wrong_driver; /* one that cannot run the GPUs: it has to go, so it rules out nothing */

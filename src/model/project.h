@@ -34,11 +34,12 @@ typedef struct {
     Truth relocatable; /* no, unless an option says otherwise or may */
     Place bits_32;
     TextList includes;
-    TextList defines;      /* NAME or NAME=value, with marks of uncertainty */
-    const char *language;  /* of -x */
-    const char *nvcc;      /* when the build names it by its whole path */
-    const char *nvcc_file; /* what that resolves to; NULL when it is not there */
-    Mention misspelt;      /* an architecture that nvcc or CMake cannot read */
+    TextList defines;            /* NAME or NAME=value, with marks of uncertainty */
+    const char *language;        /* of -x */
+    const char *nvcc;            /* when the build names it by its whole path */
+    const char *nvcc_file;       /* what that resolves to; NULL when it is not there */
+    const char *absent_compiler; /* that -ccbin names */
+    Mention misspelt;            /* an architecture that nvcc or CMake cannot read */
 } CompilerOptions;
 
 typedef enum {
@@ -63,7 +64,8 @@ typedef enum {
     SYSTEM_DATABASE,
     SYSTEM_MAKE,
     SYSTEM_MSBUILD,
-    SYSTEM_VCBUILD
+    SYSTEM_VCBUILD,
+    SYSTEM_SETUP_PY
 } BuildSystem;
 extern const char *const BUILD_SYSTEM_NAMES[];
 typedef enum { PRODUCT_OBJECTS, PRODUCT_ARCHIVE, PRODUCT_SHARED, PRODUCT_PROGRAM } ProductKind;
@@ -81,7 +83,8 @@ typedef struct {
     size_t early_libraries; /* how many of them come before the first object */
     bool links_runtime;     /* its linker adds cudart unasked, or may */
     bool lacks_device_link;
-    Version cuda; /* the release that a Visual Studio project names */
+    Mention standard; /* the -std option of a setup.py */
+    Version cuda;     /* the release that a Visual Studio project names */
     Place cuda_place;
     Place win32;                     /* its platform is 32-bit */
     Place other_bitness;             /* a setting that is for the other platform, */
@@ -110,3 +113,5 @@ typedef struct {
 const char *project_relative(const Project *project, const char *path);
 /* The sources that are compiled or, with `by_nvcc`, those of them that nvcc gets. */
 size_t project_count_sources(const Project *project, bool by_nvcc);
+/* Whether nvcc gets sources, and with options of which some are unknown for every one. */
+bool project_has_only_unknown_options(const Project *project);

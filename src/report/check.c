@@ -16,7 +16,7 @@ static void write_builds(Page *page, const Project *project) {
     if (readable) page_row(page, MARK_NONE, "Build", INK_PLAIN, "%s", phrase_list(page->arena, names));
     if (!project->build_files.len)
         page_row(page, MARK_UNKNOWN, "Build", INK_PLAIN,
-                 "no CMakeLists.txt, compile_commands.json, Makefile, .vcxproj or .vcproj");
+                 "no CMakeLists.txt, compile_commands.json, Makefile, setup.py, .vcxproj or .vcproj");
     VEC_EACH (const BuildFile, file, project->build_files)
         if (file->problem && unreadable++ < SHOWN_OF_A_KIND)
             page_row(page, MARK_UNKNOWN, "Not read", INK_PLAIN, "%s: %s",
@@ -92,7 +92,11 @@ const char *report_review(const Project *project, Style style, const BuildTarget
     if (!faults.len && project->unfollowed)
         page_paragraph(&page, 0, INK_WARNING,
                        "The sources show no fault, but the build could not be followed to nvcc, so its "
-                       "options were not checked.");
+                       "options were not checked. 'cudaenv build' runs it.");
+    else if (!faults.len && project_has_only_unknown_options(project))
+        page_paragraph(&page, 0, INK_WARNING,
+                       "No fault was found, but some of nvcc's options are known only when the build runs. "
+                       "'cudaenv build' runs it.");
     else if (!faults.len && sources) page_paragraph(&page, 0, INK_GOOD, "No set-up fault was found.");
     if (!faults.len && !sources)
         page_paragraph(&page, 0, INK_WARNING,

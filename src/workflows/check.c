@@ -1,12 +1,14 @@
 #include "workflows/check.h"
 
 #include "base/path.h"
+#include "base/pattern.h"
 #include "facts/machine/configured.h"
 #include "facts/machine/facts.h"
 #include "facts/machine/gpus_and_driver.h"
 #include "facts/machine/pin.h"
 #include "facts/machine/windows.h"
 #include "facts/project/translation.h"
+#include "facts/python/python.h"
 #include "rules/checks/compat.h"
 #include "rules/choice/chooser.h"
 
@@ -99,14 +101,28 @@ static const char *other_nvcc_of_cmake(const Machine *machine, const char *root,
     return NULL;
 }
 
-static bool review(const Machine *machine, const char *root, const char *only, CheckResult *result,
-                   Error *err) {
+static const Framework *torch_for(const Machine *machine, const Project *project, const Host *host) {
+    Interpreter interpreter;
+    bool has_extension = false;
+    VEC_EACH (const BuildFile, file, project->build_files) has_extension |= file->system == SYSTEM_SETUP_PY;
+    if (!has_extension || !python_find(machine, NULL, &interpreter, NULL) || !interpreter.python) return NULL;
+    python_read(machine, host, &interpreter);
+    return framework_with_extensions(&machine->manifests->frameworks, interpreter.python);
+}
+
+static bool review(const Machine *machine, const char *root, const char *only, TextList definitions,
+                   CheckResult *result, Error *err) {
     CodeKnowledge knowledge;
     ProjectReader reader = project_new(machine, root, result->target.toolkit.release);
+    VEC_EACH (const Text, definition, definitions)
+        VEC_PUSH(machine->arena, reader.definitions,
+                 pattern_replace(machine->arena, "\\A\\w+\\K:\\w+(?==)",
+                                 pattern_replace(machine->arena, "\\A-D", *definition, ""), ""));
     reader.cmake_nvcc = other_nvcc_of_cmake(machine, root, &result->target);
     bool ok = code_knowledge_load(machine->arena, manifests_text(machine->arena, "code"), &knowledge, err) &&
               project_read(&reader, only, err);
     if (ok) {
+        result->target.torch = torch_for(machine, &reader.result, &result->target.here->host);
         SourceReader sources = source_reader_new(&reader, &knowledge);
         result->faults = project_review(&sources.sources, &result->target);
         result->project = reader.result;
@@ -123,13 +139,13 @@ bool check_project(const Context *context, const CheckOptions *options, CheckRes
     Snapshot *here = ARENA_NEW(arena, Snapshot);
     Compatibility named = {0};
     const char *root = NULL, *only = NULL;
-    *result = (CheckResult){
-        .target = {context->manifests, .named = options->cuda || options->toolkit, .here = here}};
+    *result = (CheckResult){.target = {context->manifests, .named = options->cuda || options->toolkit,
+                                       .here = here, .is_being_built = options->for_build}};
     if (!context_machine(context, &machine, err) || !find_root(arena, options->path, &root, &only, err) ||
         (options->cuda && !look_up(&machine, (CompatQuestion){.cuda = options->cuda}, &named, err)))
         return false;
     if (named.release) result->target.toolkit = traits_of_release(named.release);
     return find_gpus(&machine, options->gpus, here, &result->target, err) &&
            (named.release || find_toolkit(&machine, options->toolkit, root, here, &result->target, err)) &&
-           review(&machine, root, only, result, err);
+           review(&machine, root, only, options->definitions, result, err);
 }

@@ -9,6 +9,8 @@ typedef struct {
     const char *path; /* a folder, or one build file */
     const char *toolkit, *cuda;
     TextList gpus;
+    TextList definitions; /* NAME=VALUE or -DNAME=VALUE, as make or CMake would be given them */
+    bool for_build;
 } CheckOptions;
 
 typedef struct {

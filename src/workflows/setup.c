@@ -3,8 +3,10 @@
 #include "change/shells/switch.h"
 #include "knowledge/fit.h"
 #include "rules/checks/judge.h"
+#include "rules/choice/chooser.h"
 #include "workflows/default_toolkit.h"
 #include "workflows/doctor.h"
+#include "workflows/project_needs.h"
 
 /* Any update of the release will do, unless one was asked for. */
 static void note_toolkit_already_here(const Context *context, const Snapshot *machine, Version asked,
@@ -22,10 +24,21 @@ static void note_toolkit_already_here(const Context *context, const Snapshot *ma
     }
 }
 
+/* A PyTorch that cannot run here has to go, and is no reason to set up nothing. */
+static ReleaseNeeds needs_that_can_be_met(const Context *context, const Snapshot *machine) {
+    Needs all = needs_of_machine(context->arena, context->manifests, machine);
+    all.releases = needs_of_working_folder(context, machine).releases;
+    all = needs_with_gcc(&all);
+    return chooser_best(context->arena, context->manifests, &all, NULL, INSTALLABLE_RELEASES)
+               ? all.releases
+               : (ReleaseNeeds){0};
+}
+
 static bool plan_toolkit(const Context *context, const InstallOptions *options, const Installer *installer,
                          InstallRequest request, InstallPlan *plan, Error *err) {
     Arena *arena = context->arena;
     const Pin *pin = request.version ? NULL : request.machine->pin;
+    if (!request.version && !pin) request.releases = needs_that_can_be_met(context, request.machine);
     request.version = text_or(request.version, pin ? pin->version.text : "auto");
     request.alternatives = MAY_ADD_GCC | (context->yes ? 0U : MAY_SWITCH_SOURCE);
     if (!lookup_check_pin(pin, err)) return false;
@@ -34,6 +47,8 @@ static bool plan_toolkit(const Context *context, const InstallOptions *options, 
         return pin && error_context(err, "%s%s%s", pinned, *err->context ? ": " : "",
                                     text_copy(arena, err->context));
     if (pin) text_list_format(arena, &plan->reasons, "%s.", pinned);
+    VEC_EACH (const ReleaseNeed, need, request.releases)
+        text_list_format(arena, &plan->reasons, "%s.", need->reason);
     note_toolkit_already_here(context, request.machine, version_parse(request.version), plan);
     return true;
 }
@@ -86,7 +101,8 @@ bool set_up(const Context *context, const SetupOptions *options, SetupResult *re
 
     Context unswitched = *context;
     unswitched.env = lookup.env;
-    result->machine = request.machine = snapshot_of_machine(&unswitched, (ExamineOptions){0}, err);
+    result->machine = request.machine =
+        snapshot_of_machine(&unswitched, (ExamineOptions){.read_python = true}, err);
     if (!result->machine) return false;
     result->driver_faults = judge_driver_before_setup(context->arena, context->manifests, result->machine);
     result->stage = SETUP_EXAMINED;

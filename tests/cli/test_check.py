@@ -36,10 +36,10 @@ def check(folder, files, release="13.0", gpu="sm_120"):
     return run("check", "--json", "--cuda", release, "--gpu", gpu, laid_out(folder, files))
 
 
-def said(result):
+def said(result, unverified=False):
     """Errors as "id file:line", and warnings with a question mark."""
     assert all(finding["evidence"] and finding["fix"] for finding in result.json["findings"])
-    assert result.status == bool(result.ids("error")), result.err
+    assert result.status == (3 if unverified else bool(result.ids("error"))), result.err
     return [
         f"{finding['id']}{'?' * (finding['severity'] == 'warning')} {finding['file']}:{finding['line']}"
         for finding in result.json["findings"]
@@ -250,7 +250,7 @@ DOUBTFUL = {
 
 @pytest.mark.parametrize("name", HEALTHY)
 def test_no_false_alarm(tmp_path, name):
-    assert said(check(tmp_path, HEALTHY[name], "12.4", "sm_90")) == []
+    assert said(check(tmp_path, HEALTHY[name], "12.4", "sm_90"), name == "unknown flags") == []
 
 
 @pytest.mark.parametrize("name", DOUBTFUL)

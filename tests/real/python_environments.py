@@ -71,7 +71,9 @@ CASES = [
     Case("t26-xformers", f"{TORCH} xformers==0.0.29.post3 bitsandbytes==0.45.5", "xformers", loads=XFORMERS),
     Case("t26-old-xformers", TORCH, "xformers", "xformers==0.0.28.post3", XFORMERS),
     Case("t26-ctranslate2", f"{TORCH} ctranslate2==4.5.0", "ctranslate2", loads=CUDNN),
-    Case("t26-vllm", "vllm==0.8.5 transformers<4.52", "vllm, torchvision, torchaudio, xformers"),
+    Case(
+        "t26-vllm", "vllm==0.8.5 transformers<4.52", "vllm, torchvision, torchaudio, xformers", loads=TRITON
+    ),
     Case("t26-torchtext", TORCH, "torchtext", "torchtext==0.18.0 tqdm requests urllib3 idna certifi"),
     Case("t26-torchao", f"{TORCH} torchao==0.9.0", "torchao"),
     Case(

@@ -4,6 +4,7 @@
 #include "change/toolkits/catalogue.h"
 #include "facts/home/settings.h"
 #include "knowledge/manifests.h"
+#include "model/needs.h"
 
 typedef enum { STAGE_WAITING, STAGE_DOWNLOADING, STAGE_FETCHED, STAGE_UNPACKING, STAGE_DONE } PackageStage;
 
@@ -43,6 +44,7 @@ typedef struct {
     const char *prefix;      /* NULL for <home>/toolkits/<label> */
     const char *platform;    /* such as "linux-sbsa"; NULL for that of `machine`, or else of this one */
     const Snapshot *machine; /* what it is for; "auto" needs it */
+    ReleaseNeeds releases;   /* that "auto" must meet too */
     bool packages_only;      /* for a mirror: what is installed here does not count */
     unsigned alternatives;   /* those that are allowed; see alternatives.h */
     Origin usual;            /* stands in for the default source */

@@ -249,6 +249,7 @@ static bool plan_best(InstallPlanner *planner, bool brings_gcc, InstallPlan *pla
     Arena *arena = planner->sources.arena;
     const Manifests *manifests = planner->sources.installer->manifests;
     Needs needs = needs_of_machine(arena, manifests, planner->request->machine);
+    needs.releases = planner->request->releases;
     if (brings_gcc) needs = needs_with_gcc(&needs);
     ToolchainList ranked = chooser_rank(arena, manifests, &needs, NULL, INSTALLABLE_RELEASES);
     if (!ranked.len || !toolchain_is_usable(ranked.items))

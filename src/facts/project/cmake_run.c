@@ -233,6 +233,9 @@ static void define_surroundings(Cmake *cmake, const char *text) {
     if (machine_variable(machine, "CUDAARCHS") ||
         project_file(cmake->project, cmake->folder, "CMakePresets.json", false))
         cmake_define(cmake, "CMAKE_CUDA_ARCHITECTURES", UNKNOWN);
+    VEC_EACH (const Text, definition, cmake->project->definitions)
+        cmake_define(cmake, text_before(cmake->arena, *definition, "="),
+                     text_or(pattern_capture(cmake->arena, "=(.*)", *definition), ""));
     Version cuda = cmake->project->cuda;
     bool names_toolkit = pattern_matches(
         "(?im)^\\s*set\\s*\\(\\s*(CMAKE_CUDA_COMPILER|CUDA_TOOLKIT_ROOT_DIR)\\s+\"?(/|\\w:)", text);

@@ -9,7 +9,8 @@
 typedef struct {
     const char *text;
     bool expanded, expanding;
-    Buffer grown; /* holds the text once += has added to it */
+    bool is_given; /* on the command line, which beats the makefile */
+    Buffer grown;  /* holds the text once += has added to it */
 } MakeVariable;
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct Make {
     Place lacks_tab; /* the first command that is indented with spaces */
     int nesting;
     bool uncertain; /* the line in hand may not count */
+    bool overrides; /* it starts with "override" */
     bool opaque;    /* a part could not be followed, and may have changed anything */
     void (*evaluate)(struct Make *make, const char *text, bool counts_lines); /* for $(eval) */
 } Make;

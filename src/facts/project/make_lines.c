@@ -106,6 +106,7 @@ static void assign(Make *make, const char *name, char how, const char *text) {
     Arena *arena = make->arena;
     MakeVariable *old = map_get(&make->variables, name);
     bool uncertain = make->uncertain;
+    if (old && old->is_given && !make->overrides) return;
     options_note_mention(make->project, name, text, make->place);
     if (how == '?') {
         if (old && (*old->text || !is_one_of(name, "CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS TARGET_ARCH")))
@@ -284,6 +285,7 @@ void make_read_lines(Make *make, const char *text, bool counts_lines) {
         char *comment = line + (make_find(line, "#") - line);
         if (comment == line || comment[-1] != '\\') *comment = 0;
         const char *bare = text_trim(make->arena, line), *rest = NULL;
+        make->overrides = pattern_matches("\\A(?:export\\s+)?override\\s", bare);
         while ((rest = after_keyword(bare, "export")) || (rest = after_keyword(bare, "override")))
             bare = rest;
         if (!*bare || take_conditional(&lines, bare)) continue;

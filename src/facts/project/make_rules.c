@@ -2,6 +2,7 @@
 #include "facts/project/make.h"
 
 #include "base/path.h"
+#include "base/pattern.h"
 
 #include <string.h>
 
@@ -288,6 +289,11 @@ bool read_makefile(ProjectReader *project, const char *path, const char *text, E
     make_set(&make, "CURDIR", make.folder, true);
     make_set(&make, "PWD", make.folder, true);
     make_set(&make, "MAKEFILE_LIST", path_name(path), true);
+    VEC_EACH (const Text, definition, project->definitions) {
+        const char *name = text_before(arena, *definition, "=");
+        make_set(&make, name, text_or(pattern_capture(arena, "=(.*)", *definition), ""), false);
+        ((MakeVariable *)map_get(&make.variables, name))->is_given = true;
+    }
     make.place.file = path;
     make_read_lines(&make, text, true);
     make.place = (Place){0};

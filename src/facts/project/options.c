@@ -118,6 +118,7 @@ typedef enum {
     MACHINE,
     FORCED,
     MORE,
+    COMPILER,
     KEPT,
     OTHER
 } Meaning;
@@ -137,7 +138,8 @@ static const struct {
     {"-include --pre-include", FORCED},
     {"-optf --options-file", MORE},
     {"-o --output-file -l --library -cudart --cudart -Xlinker --linker-options", KEPT},
-    {"-L --library-path -ccbin --compiler-bindir -Xcompiler --compiler-options -Xptxas --ptxas-options "
+    {"-ccbin --compiler-bindir", COMPILER},
+    {"-L --library-path -Xcompiler --compiler-options -Xptxas --ptxas-options "
      "-Xcudafe -Xfatbin -Xnvlink -MF -MT -MQ -std --std -t --threads -maxrregcount --maxrregcount -odir "
      "--output-directory --default-stream -default-stream --keep-dir -Werror-all -diag-suppress "
      "--diag-suppress -framework -U",
@@ -196,6 +198,17 @@ static void take_option(OptionsReader *reader, Meaning meaning, const char *name
         if (is_one_of(value, "32 64"))
             options->bits_32 = certain && *value == '3' ? reader->place : (Place){0};
         break;
+    case COMPILER: {
+        const Machine *machine = project->machine;
+        bool is_there =
+            path_is_absolute(value)
+                ? machine_has(machine, value)
+                : strpbrk(value, "/\\$`") || machine_find_program(machine, machine_path(machine), value);
+        options->absent_compiler =
+            certain && !is_there && *value != '-' && !path_is_windows(value) && !machine->env.windows ? value
+                                                                                                      : NULL;
+        break;
+    }
     case FORCED: options->forced_include = true; break;
     case MORE: options->other_options = options->other_includes = true; break;
     case KEPT:

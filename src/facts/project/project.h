@@ -13,6 +13,8 @@ typedef struct {
     Project result;
     Version cuda;           /* for conditions on the toolkit's version */
     const char *cmake_nvcc; /* the one that CMake is tied to here, when that is not the active one */
+    TextList definitions;   /* NAME=VALUE, from the command line */
+    bool has_other_build;   /* its top folder has a build file of a kind that is not read */
     TextList folders, sources;
     size_t file_count;
 
@@ -75,5 +77,6 @@ bool compiler_run_read(ProjectReader *project, TextList words, const char *folde
 bool read_cmake(ProjectReader *project, const char *path, const char *text, Error *err);
 bool read_compile_commands(ProjectReader *project, const char *path, const char *text, Error *err);
 bool read_makefile(ProjectReader *project, const char *path, const char *text, Error *err);
+bool read_setup_py(ProjectReader *project, const char *path, const char *text, Error *err);
 bool read_vcxproj(ProjectReader *project, const char *path, const char *text, Error *err);
 bool read_vcproj(ProjectReader *project, const char *path, const char *text, Error *err);

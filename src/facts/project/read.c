@@ -18,6 +18,13 @@ static BuildSystem system_of(Arena *arena, const char *name) {
                                                : SYSTEM_NONE;
 }
 
+static BuildSystem extension_system(const ProjectReader *project, const char *path) {
+    return text_equals(path_name(path), "setup.py") &&
+                   text_contains(machine_text(project->machine, path), "CUDAExtension(")
+               ? SYSTEM_SETUP_PY
+               : SYSTEM_NONE;
+}
+
 static void add_file(ProjectReader *project, const char *path, BuildSystem system, bool primary) {
     Arena *arena = project->arena;
     const char *key = text_lower(arena, path_name(path));
@@ -45,6 +52,11 @@ static bool list_folder(ProjectReader *project, const char *folder, int depth, b
         if (++project->file_count > PROJECT_MAX_FILES) return false;
         const char *path = path_join(arena, folder, *name);
         FileKind kind = fs_info(path).kind;
+        if (kind == FILE_REGULAR && !system) system = extension_system(project, path);
+        project->has_other_build |=
+            !depth &&
+            is_one_of(*name, "meson.build configure configure.ac SConstruct setup.py pyproject.toml BUILD "
+                             "BUILD.bazel Cargo.toml xmake.lua build.sh compile.sh make.sh");
         if (kind == FILE_REGULAR) add_file(project, path, system, primary);
         if (kind == FILE_FOLDER && !fs_read_link(arena, path)) VEC_PUSH(arena, children, path);
     }
@@ -56,7 +68,7 @@ static bool list_folder(ProjectReader *project, const char *folder, int depth, b
 
 static void read_build_file(ProjectReader *project, BuildFile *file) {
     static bool (*const READERS[])(ProjectReader *, const char *, const char *, Error *) = {
-        NULL, read_cmake, read_compile_commands, read_makefile, read_vcxproj, read_vcproj};
+        NULL, read_cmake, read_compile_commands, read_makefile, read_vcxproj, read_vcproj, read_setup_py};
     size_t first = project->result.products.len;
     Slice text;
     Error err;
@@ -90,9 +102,9 @@ static void add_loose_sources(ProjectReader *project) {
     VEC_EACH (const Text, path, project->sources) {
         bool cuda = text_equals(path_extension(arena, *path), ".cu");
         if ((!cuda && project->result.build_files.len) || map_get(&followed, *path)) continue;
-        project->result.unfollowed += project->result.build_files.len > 0;
+        project->result.unfollowed += project->result.build_files.len || project->has_other_build;
         Product product = {project_relative(&project->result, *path), .place = {*path, 1},
-                           .certain = !project->result.build_files.len &&
+                           .certain = !project->result.build_files.len && !project->has_other_build &&
                                       text_equals(path_parent(arena, *path), project->result.root)};
         VEC_PUSH(arena, product.units,
                  ((Unit){*path, {*path, 1}, cuda ? TOOL_NVCC : TOOL_HOST, true, options}));
@@ -122,6 +134,8 @@ bool project_read(ProjectReader *project, const char *only, Error *err) {
     if (only) {
         BuildSystem system = system_of(project->arena, path_name(only));
         if (pattern_matches("(?i)makefile|\\.mk$", path_name(only))) system = SYSTEM_MAKE;
+        if (!system) system = extension_system(project, only);
+        project->has_other_build = false;
         if (!system && !is_source_name(project->arena, only)) {
             error_set(err, ERR_INPUT, "'%s' is no build file or source", only);
             return error_remedy(err, "name the project's folder; 'cudaenv inspect' reads compiled files");

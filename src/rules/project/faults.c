@@ -13,6 +13,9 @@ const char *place_text(const Review *review, Place place) {
 Finding *raise_fault(Review *review, const char *cause, bool certain, Place place) {
     const Product *product = review->product;
     WITH(review->out, {"system", .text = BUILD_SYSTEM_NAMES[product->system]},
+         {"can_build",
+          .flag = !review->target->is_being_built && review->target->here->host.os != OS_WINDOWS &&
+                  !is_one_of(BUILD_SYSTEM_NAMES[product->system], "compile-commands vcxproj vcproj")},
          {"product", .code = product->name}, {"configuration", .text = product->configuration},
          {"cuda", .version = review->toolkit.release},
          {"toolkit_path", .text = review->target->toolkit_path});

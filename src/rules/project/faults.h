@@ -50,6 +50,10 @@ void check_compiler(Review *review, const Translation *translation);
 void check_removed(Review *review, const Translation *translation);
 void check_separable(Review *review, const Translation *translation);
 
+/* faults_surroundings.c */
+void check_surroundings(Review *review);
+void check_library_header(Review *review, const Translation *translation, const Occurrence *include);
+
 /* faults_link.c */
 void note_link_needs(Review *review, const Translation *translation);
 void check_definitions(Review *review, const Translation *translation);

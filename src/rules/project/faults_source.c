@@ -116,8 +116,10 @@ static void check_header(Review *review, const Translation *translation, const O
 void check_removed(Review *review, const Translation *translation) {
     Version cuda = review->toolkit.release;
     if (translation->unit->tool == TOOL_NONE) return;
-    VEC_EACH (const Occurrence, include, translation->missing_headers)
+    VEC_EACH (const Occurrence, include, translation->missing_headers) {
         check_header(review, translation, include);
+        check_library_header(review, translation, include);
+    }
     VEC_EACH (const Occurrence, use, translation->uses) {
         const Event *event = use->event;
         const Api *api = translation_api(translation, event);

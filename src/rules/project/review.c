@@ -1,6 +1,5 @@
 #include "rules/project/faults.h"
 
-#include "base/path.h"
 #include "base/pattern.h"
 
 static bool is_visual_studio(const Product *product) {
@@ -10,6 +9,13 @@ static bool is_visual_studio(const Product *product) {
 /* A Visual Studio project names its own toolkit. Of one that does not, Linux's toolkit says nothing. */
 static ToolkitTraits toolkit_for(const BuildTarget *target, const Product *product) {
     if (!is_visual_studio(product) || version_matches(product->cuda, target->toolkit.release))
+        return target->toolkit;
+    bool is_here = false;
+    VEC_EACH (const Toolkit, toolkit, target->here->toolkits)
+        is_here |= version_matches(toolkit->version, product->cuda);
+    /* It will have to be pointed at this one. */
+    if (version_known(product->cuda) && !is_here && version_known(target->toolkit.release) &&
+        (target->named || target->here->host.os == OS_WINDOWS))
         return target->toolkit;
     if (version_known(product->cuda)) return traits_of_version(target->manifests, product->cuda);
     return target->named || target->here->host.os == OS_WINDOWS ? target->toolkit : (ToolkitTraits){0};
@@ -64,17 +70,6 @@ static void review_unit(Review *review, const Unit *unit, Arena *scratch) {
     translation_free(&translation);
 }
 
-static void check_submodules(Review *review) {
-    VEC_EACH (const Mention, submodule, review->sources->project->empty_submodules) {
-        bool is_included = false;
-        VEC_EACH (const Unit, unit, review->product->units)
-            VEC_EACH (const Text, folder, unit->options->includes)
-                is_included |= unit->certain && path_is_within(review->arena, *folder, submodule->text);
-        WITH(review->out, {"submodule", .text = file_text(review, submodule->text)});
-        raise_fault(review, "build.submodule-missing/project", is_included, submodule->place);
-    }
-}
-
 static Review review_product(Sources *sources, const BuildTarget *target, const Product *product,
                              Arena *scratch) {
     Arena *arena = sources->project->arena;
@@ -87,7 +82,7 @@ static Review review_product(Sources *sources, const BuildTarget *target, const 
                      .definitions = {.arena = arena},
                      .reported = {.arena = arena}};
     if (is_visual_studio(product)) check_visual_studio(&review);
-    check_submodules(&review);
+    check_surroundings(&review);
     follow_named_nvcc(&review);
     VEC_EACH (const Unit, unit, product->units) {
         review_unit(&review, unit, scratch);

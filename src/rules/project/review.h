@@ -14,8 +14,10 @@ typedef struct {
     bool named; /* by the user, so that it holds for Visual Studio's projects on any system */
     GpuList gpus;
     const Snapshot *here;
-    const Pin *pin;     /* when that chose the toolkit */
-    bool pin_is_active; /* it is this shell's too */
+    const Framework *torch; /* of the active Python, when a setup.py builds for one */
+    const Pin *pin;         /* when that chose the toolkit */
+    bool is_being_built;    /* by `cudaenv build`, which advice then need not name */
+    bool pin_is_active;     /* it is this shell's too */
 } BuildTarget;
 
 typedef struct {

@@ -210,7 +210,8 @@ bool build_project(const Context *context, const BuildOptions *options, BuildRes
     if (!context_settings(context, &build.settings, err) || !context_machine(context, &build.machine, err) ||
         !find_project(&build, err))
         return false;
-    CheckOptions check = {text_or(build.file, result->root), .gpus = options->gpus};
+    CheckOptions check = {text_or(build.file, result->root), .gpus = options->gpus,
+                          .definitions = options->definitions, .for_build = true};
     bool ok = code_knowledge_load(arena, manifests_text(arena, "code"), &build.knowledge, err) &&
               check_project(context, &check, &build.review, err);
     if (ok) {

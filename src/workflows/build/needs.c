@@ -73,7 +73,7 @@ static bool learn_from_row(ProjectBuild *build, const BuildFailure *row, const c
 static bool learn_from_finding(ProjectBuild *build, const Finding *finding) {
     Arena *arena = build->arena;
     int major = build->result->release.parts[0];
-    const char *reason = text_format(arena, "with CUDA %s, %s", build->result->release.text,
+    const char *reason = text_format(arena, "It failed with CUDA %s: %s", build->result->release.text,
                                      pattern_replace(arena, "\\.\\z", finding->summary, ""));
     if (text_equals(finding->id, "build.removed-api"))
         return limit_releases(

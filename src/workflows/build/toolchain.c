@@ -1,37 +1,20 @@
 /* The toolkit and compiler for a build: the best that is installed, or else the best that can be. */
 #include "workflows/build/parts.h"
 
-#include "base/pattern.h"
 #include "change/shells/switch.h"
 #include "rules/choice/reasons.h"
 #include "workflows/doctor.h"
+#include "workflows/project_needs.h"
 
 enum { MOST_RELEASES_ASKED_FOR = 8 };
 
 /* A sure use of what a release removed, or a pin, or a PyTorch. */
 static bool add_project_needs(const ProjectBuild *build, Needs *needs, Error *err) {
     Arena *arena = build->arena;
-    const Fault *oldest = NULL;
-    VEC_EACH (const Fault, fault, build->review.faults)
-        if (fault->finding.severity == SEVERITY_ERROR && version_known(fault->removed_in) &&
-            (!oldest || version_before(fault->removed_in, oldest->removed_in)))
-            oldest = fault;
-    if (oldest) {
-        Version removed = oldest->removed_in;
-        Version last = removed.parts[1] ? version_make(removed.parts[0], removed.parts[1] - 1)
-                                        : version_parse(text_format(arena, "%d", removed.parts[0] - 1));
-        VEC_PUSH(
-            arena, needs->releases,
-            ((ReleaseNeed){{.max = last}, pattern_replace(arena, "\\.\\z", oldest->finding.summary, "")}));
-    }
+    needs_add_sources(arena, needs, build->review.faults);
     if (build->learnt.reason)
         VEC_PUSH(arena, needs->releases, ((ReleaseNeed){build->learnt.releases, build->learnt.reason}));
-    const Framework *torch =
-        framework_with_extensions(&build->context->manifests->frameworks, build->snapshot->python);
-    if (torch && build->uses_torch)
-        needs_add_version(
-            arena, needs, version_prefix(torch->cuda, 1),
-            text_format(arena, "%s is for CUDA %d", framework_title(arena, torch), torch->cuda.parts[0]));
+    if (build->uses_torch) needs_add_torch(arena, needs, build->context->manifests, build->snapshot->python);
     return needs_add_pin(arena, needs, build->review.target.here->pin, err);
 }
 

@@ -1,0 +1,197 @@
+"""build, with real nvcc 13.0 and 12.6, make and CMake, on projects that fail as they are."""
+
+import signal
+import subprocess
+import time
+
+import pytest
+from harness import CUDAENV, SYSTEM_PATH, run, write
+
+pytestmark = pytest.mark.once
+
+PROGRAM = """#include <cstdio>
+{before}
+__global__ void fill(int *out) {{ *out = {value}; }}
+int main() {{
+    {first}
+    fill<<<1, 1>>>(0);
+    puts("started");
+    return 7;
+}}
+"""
+CMAKE = "cmake_minimum_required(VERSION 3.24)\n{}\nproject(app CUDA)\nadd_subdirectory(src)\n"
+
+
+def program(before="", value="1", first=""):
+    return PROGRAM.format(before=before, value=value, first=first)
+
+
+def makefile(command):
+    return f"app: main.cu\n\t{command} main.cu -o app\n"
+
+
+class Project:
+    def __init__(self, folder, new, old):
+        self.folder = folder / "project"
+        write(folder / ".conda/environments.txt", f"{old}\n")
+        (folder / "tmp").mkdir()
+        self.env = {"HOME": folder, "PATH": f"{new}/bin:{SYSTEM_PATH}", "TMPDIR": folder / "tmp"}
+        self.env["CUDAENV_MIRROR"] = folder / "tmp"
+
+    def holds(self, files):
+        self.files = {"main.cu": program(), **files}
+        for name, text in self.files.items():
+            write(self.folder / name, text)
+        return self
+
+    def run(self, *arguments):
+        result = run("build", *arguments, env=self.env, cwd=self.folder, stdin=subprocess.DEVNULL)
+        assert all((self.folder / name).read_text() == text for name, text in self.files.items())
+        assert not any(self.env["TMPDIR"].iterdir())
+        return result
+
+    def build(self, *arguments, gpu="sm_90"):
+        return self.run("--json", "--gpu", gpu, *arguments)
+
+
+@pytest.fixture
+def project(tmp_path, conda_toolkit):
+    return Project(tmp_path, conda_toolkit("13.0"), conda_toolkit("12.6"))
+
+
+def built(result, major):
+    assert result.status == 0, result.err
+    assert result.json["toolkit"]["version"].startswith(f"{major}.")
+    assert [output["verdict"] for output in result.json["outputs"]] == ["runs"]
+    return " ".join(result.json["adjustments"] + result.json["reasons"])
+
+
+@pytest.mark.parametrize(
+    "files, major, words",
+    [
+        (
+            {"Makefile": makefile("nvcc -gencode arch=compute_30,code=sm_30 -arch=sm_52")},
+            13,
+            "Left out sm_30",
+        ),
+        (
+            {"Makefile": makefile("/opt/cuda-8.0/bin/nvcc -ccbin g++-4.8 -I/opt/cuda-8.0/include")},
+            13,
+            "g++-4.8",
+        ),
+        (
+            {
+                "Makefile": "all:\n\t$(MAKE) -C src\n",
+                "src/Makefile": makefile("nvcc -arch=sm_20"),
+                "src/main.cu": program(),
+            },
+            13,
+            "sm_20",
+        ),
+        ({"configure": f"printf '{makefile('nvcc -arch=sm_35')}' > Makefile"}, 13, "sm_35"),
+        (
+            {
+                "CMakeLists.txt": CMAKE.format("set(CMAKE_CUDA_COMPILER /usr/local/cuda-9.0/bin/nvcc)"),
+                "src/CMakeLists.txt": "add_executable(app ../main.cu)\n"
+                "set_property(TARGET app PROPERTY CUDA_ARCHITECTURES native)",
+            },
+            13,
+            "native",
+        ),
+        (
+            {"Makefile": makefile("nvcc"), "main.cu": program(first="cudaThreadSynchronize();")},
+            12,
+            "main.cu:5",
+        ),
+        (
+            {"Makefile": makefile("nvcc -arch=sm_35"), "main.cu": program(value="__shfl(1, 0)")},
+            12,
+            "PTX for compute_61",
+        ),
+        (
+            {
+                "Makefile": makefile("nvcc -std=c++11"),
+                "main.cu": program("#include <cub/version.cuh>\n#include <cub/util_type.cuh>"),
+            },
+            13,
+            "c++17",
+        ),
+        ({"Makefile": makefile("nvcc"), ".cuda-version": "12.6\n"}, 12, "pins CUDA 12.6"),
+    ],
+)
+def test_a_project_builds_as_it_is_and_only_once(project, files, major, words):
+    result = project.holds(files).build()
+    assert words in built(result, major)
+    output = project.folder / result.json["outputs"][0]["path"]
+    made = output.stat().st_mtime_ns
+    assert subprocess.run([output], env={}, capture_output=True).stdout == b"started\n"
+    built(project.build(), major)
+    assert output.stat().st_mtime_ns == made
+
+
+def test_another_gpu_is_built_for_afresh(project):
+    built(project.holds({"Makefile": makefile("nvcc")}).build(), 13)
+    assert project.build(gpu="sm_80").json["outputs"][0]["verdict"] == "runs"
+
+
+def test_one_file_is_built_and_run(project):
+    child = "__global__ void child() {}\n__device__ int launch() { child<<<1, 1>>>(); return 1; }"
+    project.holds({"add.cu": program(child, "launch()")})
+    command = [CUDAENV, "build", "add.cu", "--gpu", "sm_90", "--run"]
+    ran = subprocess.run(command, env=project.env, cwd=project.folder, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout) == (7, "started\n"), ran.stderr
+    made = (project.folder / "add").stat().st_mtime_ns
+    assert "-rdc=true" in project.run("add.cu", "--gpu", "sm_90").out
+    assert (project.folder / "add").stat().st_mtime_ns == made
+
+
+def test_a_dry_run_names_the_libraries_that_includes_imply_and_builds_nothing(project):
+    project.holds({"add.cu": '#include "mine.h"', "mine.h": "#include <cublas_v2.h>"})
+    assert "-lcublas" in project.run("add.cu", "--dry-run").out
+    assert not (project.folder / "add").exists()
+
+
+def test_definitions_and_a_command_reach_the_build(project):
+    project.holds({"Makefile": makefile("nvcc $(FLAGS)"), "main.cu": program(value="ANSWER")})
+    failed = project.build()
+    assert failed.status == 1 and not failed.json["built"]
+    built(project.build("FLAGS=-DANSWER=1"), 13)
+    built(project.build("--", "sh", "-c", "nvcc -DANSWER=2 -arch=sm_30 main.cu -o app"), 13)
+
+
+def test_an_empty_submodule_is_the_cause(project):
+    files = {"Makefile": makefile("nvcc -Iglm"), ".gitmodules": '[submodule "glm"]\n\tpath = glm\n'}
+    result = project.holds({**files, "main.cu": program("#include <glm/glm.hpp>")}).build()
+    assert (result.status, result.ids("error")) == (1, ["build.submodule-missing"])
+
+
+def test_two_needs_that_collide_are_named(project):
+    project.holds({"Makefile": makefile("nvcc"), "main.cu": program("texture<float> image;")})
+    result = project.build(gpu="sm_120")
+    assert result.status == 1 and "CUDA 12.0 removed" in result.err and "sm_120" in result.err
+
+
+def test_an_interrupt_leaves_nothing_behind(project):
+    project.holds({"Makefile": "app:\n\ttouch app $$TMPDIR/left; sleep 60\n"})
+    command = [CUDAENV, "build"]
+    build = subprocess.Popen(command, env=project.env, cwd=project.folder, stderr=subprocess.DEVNULL)
+    while not any(project.env["TMPDIR"].glob("*/left")):
+        assert build.poll() is None
+        time.sleep(0.02)
+    build.send_signal(signal.SIGINT)
+    assert build.wait(20) == -signal.SIGINT
+    assert not any(project.env["TMPDIR"].iterdir()) and not (project.folder / "app").exists()
+
+
+def test_exec_names_a_gpu_to_each_build_system(project):
+    command = [
+        "--gpu",
+        "RTX 4090",
+        "--gpu",
+        "sm_90",
+        "--",
+        "sh",
+        "-c",
+        "echo $CUDAARCHS $TORCH_CUDA_ARCH_LIST",
+    ]
+    assert run("exec", *command, env=project.env).out == "89;90 8.9;9.0\n"
