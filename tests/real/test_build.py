@@ -134,6 +134,12 @@ def test_another_gpu_is_built_for_afresh(project):
     assert project.build(gpu="sm_80").json["outputs"][0]["verdict"] == "runs"
 
 
+def test_what_plain_make_left_for_another_gpu_is_built_again(project):
+    project.holds({"Makefile": makefile("nvcc -gencode arch=compute_75,code=sm_75")})
+    subprocess.run(["make"], env=project.env, cwd=project.folder, check=True)
+    built(project.build(), 13)
+
+
 def test_one_file_is_built_and_run(project):
     child = "__global__ void child() {}\n__device__ int launch() { child<<<1, 1>>>(); return 1; }"
     project.holds({"add.cu": program(child, "launch()")})

@@ -50,7 +50,8 @@ static bool run_command(const ProjectBuild *build, const Environment *env, TextL
 
 /* CMake and Meson keep the first compiler that they were given. Only a folder that cudaenv made is reset. */
 static bool prepare_folder(const ProjectBuild *build, Error *err) {
-    static const char *const CONFIGURATION[] = {"CMakeCache.txt", "CMakeFiles", "meson-private"};
+    static const char *const CONFIGURATION[] = {"CMakeCache.txt", "CMakeFiles", "meson-private",
+                                                ".ninja_log"};
     Arena *arena = build->arena;
     const char *name = configured_folder(build),
                *folder = name ? path_join(arena, build->result->root, name) : NULL;
@@ -172,6 +173,14 @@ static bool explain_failure(const ProjectBuild *build, const char *log, Error *e
     return true;
 }
 
+/* The build had nothing to do, and what is there has no code for the GPU. */
+static bool is_left_from_before(const ProjectBuild *build, int64_t started) {
+    VEC_EACH (const Inspection, output, build->result->outputs.files)
+        if (output->runs == RUN_FAILS && fs_info(output->binary.path).modified < started)
+            return !build->starts_afresh && (build->by == BY_MAKE || build->by == BY_SETUP_PY);
+    return false;
+}
+
 static bool try_until_built(ProjectBuild *build, Error *err) {
     const Context *context = build->context;
     BuildResult *result = build->result;
@@ -193,7 +202,12 @@ static bool try_until_built(ProjectBuild *build, Error *err) {
         context->console.notice("building with CUDA %s%s", result->release.text,
                                 tries ? ", after that failure" : "");
         if (!try_once(build, &log, &started, err)) return false;
-        if (result->built) return inspect_outputs(build, started, err);
+        if (result->built && !inspect_outputs(build, started, err)) return false;
+        if (result->built && !is_left_from_before(build, started)) return true;
+        if (result->built) {
+            build->learnt.built_with = "the user's own build";
+            continue;
+        }
         if (!explain_failure(build, buffer_text(&log.text), err)) return false;
         LearntNeeds before = build->learnt;
         if (!learn_from_failure(build, buffer_text(&log.text), result->findings)) break;

@@ -97,7 +97,12 @@ static void make_commands(const ProjectBuild *build, bool plain, CommandList *co
         machine_glob_first(&build->machine, build->result->root, "GNUmakefile makefile Makefile");
     bool wants_bash =
         makefile && pattern_matches("^\\s*SHELL\\b.*bash", machine_text(&build->machine, makefile));
-    TextList *command = add_command(build, commands, build->starts_afresh && !plain ? "make -B" : "make");
+    /* With -B, autotools' rules would write the project's configure and Makefile.in anew. */
+    bool is_afresh = build->starts_afresh && !plain,
+         is_generated = machine_has_in(&build->machine, build->result->root, "configure");
+    if (is_afresh && is_generated && machine_has_in(&build->machine, build->result->root, "config.status"))
+        add_command(build, commands, "make clean");
+    TextList *command = add_command(build, commands, is_afresh && !is_generated ? "make -B" : "make");
     if (build->wrapper && !plain)
         text_list_format(build->arena, command, "SHELL=%s/%s", build->wrapper, wants_bash ? "bash" : "sh");
     if (build->by == BY_MAKE) add_definitions(build, command, "");
