@@ -36,3 +36,20 @@ def test_nvidias_own_dll(wine, wheels):
     wine.write(r"C:\app\cudart64_13.dll", library.read_bytes())
     report = wine.json("inspect", r"C:\app\cudart64_13.dll", "--driver", "560.94")
     assert (report["files"][0]["os"], report["findings"][0]["id"]) == ("windows", "driver.too-old")
+
+
+def test_build_gives_one_file_the_compilers_environment(wine):
+    install_cuda(wine, "12.6", [Studio(wine, 2022)])
+    wine.write(r"C:\work\add.cu", "int main() {}")
+    assert wine.json("build", "add.cu", "--gpu", "sm_89", cwd=r"C:\work")["built"]
+    compiler, arguments = wine.local(r"C:\nvcc.log").read_text().splitlines()
+    assert compiler.endswith(r"Hostx64\x64") and "-arch=sm_89" in arguments
+    assert wine.local(r"C:\work\add.exe").exists()
+
+
+def test_build_takes_the_toolkit_that_a_project_imports(wine):
+    for release in ["12.4", "12.6"]:
+        install_cuda(wine, release, [Studio(wine, 2022)])
+    wine.write(r"C:\work\a.vcxproj", vcxproj(cuda="12.4"))
+    plan = wine.cudaenv("build", "--dry-run", cwd=r"C:\work").stdout
+    assert "Would build with CUDA 12.4" in plan and "msbuild" in plan

@@ -22,3 +22,5 @@ const char *windows_program_data(const Machine *machine);
 Version windows_driver_number(Arena *arena, const char *windows_version);
 /* The oldest CUDA that a toolset's yvals_core.h lets through; unknown when it has no such check. */
 Version windows_stl_floor(Arena *arena, const char *header);
+/* Gives `env` the variables that the toolset's vcvarsall.bat sets. */
+ProcResult msvc_enter(const Machine *machine, const Msvc *msvc, Environment *env);

@@ -149,3 +149,11 @@ void detect_windows_compilers(const Machine *machine, Snapshot *snapshot) {
     chosen->selected_by = request.selected_by;
     chosen->requested = request.requested;
 }
+
+ProcResult msvc_enter(const Machine *machine, const Msvc *msvc, Environment *env) {
+    Arena *arena = machine->arena;
+    /* Left alone, it starts PowerShell to report to Microsoft. */
+    Environment before = environment_with(arena, env, "VSCMD_SKIP_SENDTELEMETRY", "1");
+    BatchSpec spec = {msvc->vcvars, msvc_vcvars_arguments(arena, msvc), &before, machine->timeout_ms * 2};
+    return batch_environment(arena, &spec, env);
+}

@@ -28,11 +28,7 @@ static const char *windows_plain_path(Arena *arena, const char *path) {
 
 static void enter_vcvars(ProbeBuild *build, const Msvc *msvc) {
     Arena *arena = build->machine->arena;
-    /* Left alone, it starts PowerShell to report to Microsoft. */
-    Environment before = environment_with(arena, &build->env, "VSCMD_SKIP_SENDTELEMETRY", "1");
-    BatchSpec spec = {msvc->vcvars, msvc_vcvars_arguments(arena, msvc), &before,
-                      build->machine->timeout_ms * 2};
-    ProcResult run = batch_environment(arena, &spec, &build->env);
+    ProcResult run = msvc_enter(build->machine, msvc, &build->env);
     /* The script's status says little: it ends with 0 after most of its own errors. */
     bool ran = proc_succeeded(&run);
     if (ran && machine_find_file(build->machine, environment_list(arena, &build->env, "PATH"), "cl.exe"))
@@ -40,7 +36,8 @@ static void enter_vcvars(ProbeBuild *build, const Msvc *msvc) {
     const char *said = ran ? NULL : build_first_error(arena, run.output);
     build->unready = (Build){
         .status = BUILD_UNREADY,
-        .command = text_format(arena, "& %s %s", quote_powershell(arena, spec.script), spec.arguments),
+        .command = text_format(arena, "& %s %s", quote_powershell(arena, msvc->vcvars),
+                               msvc_vcvars_arguments(arena, msvc)),
         .error = text_format(arena, "vcvarsall.bat %s%s%s",
                              ran ? "put no cl.exe on Path" : proc_describe(arena, &run), said ? ": " : "",
                              text_or(said, "")),

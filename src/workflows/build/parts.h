@@ -8,7 +8,19 @@
 /* In a build folder that cudaenv configured. It holds the wrapper that was used. */
 #define OWN_FOLDER_MARK "cudaenv-build.txt"
 
-typedef enum { BY_COMMAND, BY_NVCC, BY_CMAKE, BY_MAKE, BY_CONFIGURE, BY_MESON, BY_SETUP_PY, BY_PIP } BuiltBy;
+#define SOLUTIONS "*.sln *.vcxproj"
+
+typedef enum {
+    BY_COMMAND,
+    BY_NVCC,
+    BY_CMAKE,
+    BY_MAKE,
+    BY_CONFIGURE,
+    BY_MESON,
+    BY_MSBUILD,
+    BY_SETUP_PY,
+    BY_PIP
+} BuiltBy;
 
 /* What failed builds have shown the project to need. It is kept for the next run. */
 typedef struct {

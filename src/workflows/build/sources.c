@@ -29,6 +29,7 @@ static BuiltBy system_in(const ProjectBuild *build, const char *root) {
         return BY_PIP;
     if (machine_has_in(machine, root, "CMakeLists.txt")) return BY_CMAKE;
     if (machine_has_in(machine, root, "meson.build")) return BY_MESON;
+    if (machine->env.windows && machine_glob_first(machine, root, SOLUTIONS)) return BY_MSBUILD;
     if (has_makefile) return BY_MAKE;
     if (machine_has_in(machine, root, "configure")) return BY_CONFIGURE;
     return machine_has_in(machine, root, "setup.py") ? BY_SETUP_PY : BY_COMMAND;

@@ -56,9 +56,9 @@ static void nvcc_commands(const ProjectBuild *build, CommandList *commands) {
     if (build->learnt.relocatable) VEC_PUSH(arena, *command, "-rdc=true");
     add_definitions(build, command, "-D");
     VEC_PUSH(arena, *command, build->file);
+    VEC_EACH (const Text, library, build->libraries) text_list_format(arena, command, "-l%s", *library);
     VEC_PUSH(arena, *command, "-o");
     VEC_PUSH(arena, *command, single_output(build));
-    VEC_EACH (const Text, library, build->libraries) text_list_format(arena, command, "-l%s", *library);
 }
 
 /* A folder that the user has configured is left to them. */
@@ -139,6 +139,14 @@ CommandList build_commands(const ProjectBuild *build, bool plain) {
                 build, add_command(build, &commands, text_format(arena, "meson setup %s", folder)), "-D");
         add_command(build, &commands, text_format(arena, "meson compile -C %s", folder));
         break;
+    case BY_MSBUILD: {
+        TextList *command =
+            add_command(build, &commands, "msbuild /m /p:Configuration=Release /p:Platform=x64");
+        add_definitions(build, command, "/p:");
+        VEC_PUSH(arena, *command,
+                 path_name(machine_glob_first(&build->machine, build->result->root, SOLUTIONS)));
+        break;
+    }
     case BY_SETUP_PY:
     case BY_PIP: python_commands(build, plain, &commands); break;
     }

@@ -1,7 +1,9 @@
 /* The toolkit and compiler for a build: the best that is installed, or else the best that can be. */
 #include "workflows/build/parts.h"
 
+#include "base/path.h"
 #include "change/shells/switch.h"
+#include "facts/machine/windows.h"
 #include "rules/choice/reasons.h"
 #include "workflows/doctor.h"
 #include "workflows/project_needs.h"
@@ -12,6 +14,11 @@ enum { MOST_RELEASES_ASKED_FOR = 8 };
 static bool add_project_needs(const ProjectBuild *build, Needs *needs, Error *err) {
     Arena *arena = build->arena;
     needs_add_sources(arena, needs, build->review.faults);
+    VEC_EACH (const Product, product, build->review.project.products)
+        if (build->by == BY_MSBUILD && version_known(product->cuda) && !needs->releases.len)
+            needs_add_version(arena, needs, product->cuda,
+                              text_format(arena, "%s imports the build rules of CUDA %s",
+                                          path_name(product->place.file), product->cuda.text));
     if (build->learnt.reason)
         VEC_PUSH(arena, needs->releases, ((ReleaseNeed){build->learnt.releases, build->learnt.reason}));
     if (build->uses_torch) needs_add_torch(arena, needs, build->context->manifests, build->snapshot->python);
@@ -169,6 +176,10 @@ bool choose_toolchain(ProjectBuild *build, ToolkitTraits *traits, Error *err) {
             !switch_enter(build->arena, &result->choice, &lookup.env, SWITCH_HOLD, &result->env, err))
             return false;
         const Compiler *compiler = snapshot_active_compiler(build->snapshot);
+        /* In a plain prompt. Should it fail, the build says what it lacks. */
+        if (compiler && text_equals(compiler->selected_by, SELECTED_BY_VCVARS) && compiler->msvc->vcvars &&
+            !build->context->dry_run)
+            msvc_enter(&build->machine, compiler->msvc, &result->env);
         *traits = traits_of_toolkit(manifests, snapshot_active_toolkit(build->snapshot));
         result->compiler = text_or(result->choice.compiler, compiler ? compiler->path : NULL);
     }
