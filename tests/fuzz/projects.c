@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static bool (*const READERS[])(ProjectReader *, const char *, const char *, Error *) = {
-        read_cmake, read_compile_commands, read_makefile, read_vcxproj, read_vcproj};
+        read_cmake, read_compile_commands, read_makefile, read_vcxproj, read_vcproj, read_setup_py};
     static Arena *lasting;
     static Manifests manifests;
     static CodeKnowledge knowledge;
