@@ -259,6 +259,14 @@ def test_whether_a_package_has_code_for_the_gpu(machine, with_torch, sm, problem
     assert packages(result)["own"]["architectures"] == [sm]
 
 
+def test_gpu_code_that_cannot_be_read_is_unknown(machine, with_torch):
+    garbled = extension_of_torch(sm=80).replace(b"\x50\xed\x55\xba", b"junk")
+    install(with_torch, own("", {"own/_C.so": garbled}))
+    result = machine.doctor()
+    expect(result, "ready")
+    assert packages(result)["own"]["architectures"] == []
+
+
 def test_a_package_without_cuda_is_not_looked_at(machine, site):
     install(site, own("from . import _C", {"own/_C.so": library("_C.so", needs="libabsent.so")}))
     result = machine.doctor()

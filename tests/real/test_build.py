@@ -116,6 +116,16 @@ def built(result, major):
             13,
             "c++17",
         ),
+        (
+            {"Makefile": makefile("nvcc"), "main.cu": program(first="cudaMemPrefetchAsync(0, 0, 0);")},
+            12,
+            "CUDA 13 differs",
+        ),
+        (
+            {"Makefile": makefile("nvcc"), "CMakeLists.txt": "project(a CXX)\nadd_executable(a gone.cpp)"},
+            13,
+            "sm_90",
+        ),
         ({"Makefile": makefile("nvcc"), ".cuda-version": "12.6\n"}, 12, "pins CUDA 12.6"),
     ],
 )
@@ -163,6 +173,11 @@ def test_definitions_and_a_command_reach_the_build(project):
     assert failed.status == 1 and not failed.json["built"]
     built(project.build("FLAGS=-DANSWER=1"), 13)
     built(project.build("--", "sh", "-c", "nvcc -DANSWER=2 -arch=sm_30 main.cu -o app"), 13)
+
+
+def test_a_file_of_the_programs_name_is_not_overwritten(project):
+    result = project.holds({"main": "#!/bin/sh\n"}).run("main.cu")
+    assert result.status == 1 and "is no program" in result.err
 
 
 def test_an_empty_submodule_is_the_cause(project):

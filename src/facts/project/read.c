@@ -115,12 +115,17 @@ static void add_loose_sources(ProjectReader *project) {
 
 static void find_empty_submodules(ProjectReader *project) {
     Arena *arena = project->arena;
-    const char *file = path_join(arena, project->result.root, ".gitmodules");
+    const char *top = project->result.root;
+    while (!machine_glob_first(project->machine, top, ".git .gitmodules") &&
+           !text_equals(top, path_parent(arena, top)))
+        top = path_parent(arena, top);
+    const char *file = path_join(arena, top, ".gitmodules");
     TextList lines = text_lines(arena, machine_text(project->machine, file));
     for (size_t i = 0; i < lines.len; i++) {
         const char *name = pattern_capture(arena, "^\\s*path\\s*=\\s*\"?([^\"]*[^\"\\s])", lines.items[i]);
-        const char *folder = name ? path_clean(arena, path_join(arena, project->result.root, name)) : NULL;
-        if (folder && !machine_list(project->machine, folder).len)
+        const char *folder = name ? path_clean(arena, path_join(arena, top, name)) : NULL;
+        if (path_is_within(arena, folder, project->result.root) &&
+            !machine_list(project->machine, folder).len)
             VEC_PUSH(arena, project->result.empty_submodules, ((Mention){folder, {file, (int)i + 1}}));
     }
 }

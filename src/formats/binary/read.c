@@ -113,6 +113,7 @@ bool binary_read_file(Arena *arena, const char *path, Binary *binary, Error *err
         file_close(open.file, NULL);
         if (ok) return true;
     }
+    if (!err) return false;
     if (!open.file) err->context[0] = 0;
     err->kind = ERR_INPUT;
     return error_context(err, "cannot read '%s'", path);

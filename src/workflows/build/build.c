@@ -156,7 +156,7 @@ static bool explain_failure(const ProjectBuild *build, const char *log, Error *e
     Explanation explanation;
     if (!explain_text(build->context, log, &explanation, err)) return false;
     result->findings = (FindingList){0};
-    result->unexplained = explanation.unexplained;
+    result->unexplained = pattern_capture(build->arena, "\\A(?:line \\d+: )?(.*)", explanation.unexplained);
     VEC_EACH (const Fault, fault, build->review.faults) {
         bool is_cause =
             text_equals(fault->finding.id, "build.submodule-missing")
@@ -189,6 +189,7 @@ static bool try_until_built(ProjectBuild *build, Error *err) {
         BuildResult failed = *result;
         ToolkitTraits traits;
         int64_t started = 0;
+        if (build->by == BY_CMAKE && build->learnt.by_makefile) build->by = BY_MAKE;
         if (!choose_toolchain(build, &traits, err)) {
             if (!tries) return false;
             /* The failure is the result, and this says why nothing else was tried. */

@@ -15,6 +15,7 @@ static const Field FIELDS[] = {
     {FIELD(LearntNeeds, ceiling, FIELD_INT)},
     {FIELD(LearntNeeds, standard, FIELD_INT)},
     {FIELD(LearntNeeds, relocatable, FIELD_BOOL)},
+    {FIELD(LearntNeeds, by_makefile, FIELD_BOOL)},
     {FIELD(LearntNeeds, command, FIELD_TEXT)},
     {FIELD(LearntNeeds, built_with, FIELD_TEXT)},
 };
@@ -97,5 +98,13 @@ bool learn_from_failure(ProjectBuild *build, const char *log, FindingList findin
             (row->component ? add_component(build, row->component) : learn_from_row(build, row, seen)))
             return true;
     }
-    return findings.len && learn_from_finding(build, findings.items);
+    if (findings.len) return learn_from_finding(build, findings.items);
+    /* An editor's CMakeLists.txt often lies beside the Makefile that the author really uses. */
+    const char *makefile = machine_glob_first(&build->machine, build->result->root, MAKEFILES);
+    if (build->by != BY_CMAKE || !makefile || !text_contains(log, "CMake Error") ||
+        text_starts_with(machine_text(&build->machine, makefile), "# CMAKE generated"))
+        return false;
+    build->learnt.by_makefile = true;
+    build->learnt.built_with = NULL;
+    return true;
 }

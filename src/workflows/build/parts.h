@@ -8,6 +8,7 @@
 /* In a build folder that cudaenv configured. It holds the wrapper that was used. */
 #define OWN_FOLDER_MARK "cudaenv-build.txt"
 
+#define MAKEFILES "GNUmakefile makefile Makefile"
 #define SOLUTIONS "*.sln *.vcxproj"
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef struct {
     const char *reason;
     int ceiling, standard; /* as in NvccPlan */
     bool relocatable;
+    bool by_makefile;    /* and not by the CMakeLists.txt beside it, which does not work */
     TextList components; /* for install's --with */
     bool needs_libraries;
     const char *built_with; /* the wrapper's folder */

@@ -21,7 +21,7 @@ static void list_files(const ProjectBuild *build, const char *folder, int depth,
 
 static BuiltBy system_in(const ProjectBuild *build, const char *root) {
     const Machine *machine = &build->machine;
-    bool has_makefile = machine_glob_first(machine, root, "GNUmakefile makefile Makefile");
+    bool has_makefile = machine_glob_first(machine, root, MAKEFILES);
     /* A Makefile beside it is then one that only calls it, or that CMake wrote. */
     if (pattern_matches("(?i)cuda|\\.cu\\b|nvcc", machine_text_in(machine, root, "setup.py")))
         return BY_SETUP_PY;
@@ -53,6 +53,17 @@ static bool no_build_file(ProjectBuild *build, Error *err) {
     return error_remedy(err, "name one .cu file, or give the command, as in 'cudaenv build -- sh build.sh'");
 }
 
+/* nvcc would overwrite a script or data of that name. */
+static bool may_write_output(const ProjectBuild *build, Error *err) {
+    const char *output = single_output(build);
+    Binary binary;
+    if (fs_info(output).kind == FILE_ABSENT ||
+        (binary_read_file(build->arena, output, &binary, NULL) && binary.kind == BINARY_PROGRAM))
+        return true;
+    error_set(err, ERR_FAILED, "the program would replace %s, which is no program", output);
+    return error_remedy(err, "move that, or build from another folder");
+}
+
 bool find_project(ProjectBuild *build, Error *err) {
     Arena *arena = build->arena;
     const char *given = build->options->path, *path = fs_real_path(arena, given);
@@ -66,7 +77,8 @@ bool find_project(ProjectBuild *build, Error *err) {
     build->file = is_file ? path : NULL;
     if (build->options->command.len) return true;
     build->by = is_file ? BY_NVCC : system_in(build, path);
-    return build->by != BY_COMMAND || no_build_file(build, err);
+    return (build->by != BY_COMMAND || no_build_file(build, err)) &&
+           (build->by != BY_NVCC || may_write_output(build, err));
 }
 
 static TextList includes_of(const ProjectBuild *build, const char *file) {

@@ -93,8 +93,7 @@ static void cmake_commands(const ProjectBuild *build, bool plain, CommandList *c
 
 /* With one job, since many a Makefile names too few dependencies for more. MAKEFLAGS can ask for them. */
 static void make_commands(const ProjectBuild *build, bool plain, CommandList *commands) {
-    const char *makefile =
-        machine_glob_first(&build->machine, build->result->root, "GNUmakefile makefile Makefile");
+    const char *makefile = machine_glob_first(&build->machine, build->result->root, MAKEFILES);
     bool wants_bash =
         makefile && pattern_matches("^\\s*SHELL\\b.*bash", machine_text(&build->machine, makefile));
     /* With -B, autotools' rules would write the project's configure and Makefile.in anew. */

@@ -96,9 +96,11 @@ static bool install_best(ProjectBuild *build, const Needs *needs, InstallPlan *p
         if (install_after_asking(build, install_options_for(build, text_copy(arena, release.text), with_gcc),
                                  plan, err))
             return true;
-        if (err->kind != ERR_NOT_FOUND) break;
+        if (err->kind != ERR_NOT_FOUND) return false;
     }
-    return false;
+    return needs->releases.len &&
+           error_context(err, "%s; %s", unmet_text(arena, manifests, needs, UNMET_RELEASE),
+                         text_copy(arena, err->context));
 }
 
 static const Toolkit *best_installed(const ProjectBuild *build, const Needs *needs) {
