@@ -17,7 +17,7 @@ def site(wine):
     wine.write(rf"{EMBEDDED}\python312.dll")
     wine.write(rf"{EMBEDDED}\python312._pth", "python312.zip\r\n.\r\nimport site\r\n")
     wine.folder(r"C:\portable\ComfyUI\.git")
-    return wine.folder(rf"{EMBEDDED}\Lib\site-packages")
+    return install(wine.folder(rf"{EMBEDDED}\Lib\site-packages"), Distribution("pip", "25.0", {}))
 
 
 def judged(wine, **variables):
