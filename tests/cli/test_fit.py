@@ -89,7 +89,7 @@ def test_volta_is_sent_to_the_last_pytorch_build_that_has_it(machine):
     machine.env["FAKE_SM_0"] = 70
     activate(machine).torch("12.8")
     advice = json.dumps(machine.doctor().json["findings"])
-    assert "torch==2.11.0+cu126" in advice and "--torch-backend cu128" not in advice
+    assert "torch==2.11.0+cu126" in advice and "whl/cu128" not in advice
 
 
 def test_releases_that_hold_no_compiler_are_not_offered(tmp_path):
