@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
 #include "base/quote.h"
 #include "platform/hand_over.h"
@@ -35,22 +36,34 @@ static void write_command(Page *page, const char *command) {
     page_end_line(page);
 }
 
-static void write_repeat(Page *page, const Invocation *call, const BuildResult *result) {
+/* As they would be typed in the project's folder. */
+static const char *operands_text(const Invocation *call, const BuildOptions *options) {
+    TextList words = {0};
+    if (fs_info(options->path).kind == FILE_REGULAR) VEC_PUSH(call->arena, words, path_name(options->path));
+    text_list_add_all(call->arena, &words, options->definitions);
+    if (options->command.len) VEC_PUSH(call->arena, words, "--");
+    text_list_add_all(call->arena, &words, options->command);
+    return words.len ? text_format(call->arena, " %s", command_text(call, words)) : "";
+}
+
+static void write_repeat(Page *page, const Invocation *call, const BuildOptions *options,
+                         const BuildResult *result) {
     Arena *arena = call->arena;
     Buffer gpus = {.arena = arena};
     VEC_EACH (const int, sm, result->architectures) buffer_format(&gpus, " --gpu sm_%d", *sm);
     page_paragraph(page, 0, INK_PLAIN, "To repeat it, in %s:", result->root);
     write_command(page, text_format(arena, "cudaenv use --local %s", result->release.text));
-    /* Without the wrapper its own command would fail again, or make no code for the GPU. */
-    if (result->adjustments.len)
-        write_command(page, text_format(arena, "cudaenv build%s", buffer_text(&gpus)));
+    if (result->needs_wrapper)
+        write_command(
+            page, text_format(arena, "cudaenv build%s%s", buffer_text(&gpus), operands_text(call, options)));
     else
         VEC_EACH (const TextList, command, result->commands)
             write_command(page, text_format(arena, "cudaenv exec%s -- %s", buffer_text(&gpus),
                                             command_text(call, *command)));
 }
 
-static const char *result_text(const Invocation *call, const BuildResult *result, bool dry_run) {
+static const char *result_text(const Invocation *call, const BuildOptions *options, const BuildResult *result,
+                               bool dry_run) {
     Page page = page_new(call->arena, output_style(call));
     page_paragraph(&page, 0,
                    dry_run         ? INK_BOLD
@@ -71,12 +84,14 @@ static const char *result_text(const Invocation *call, const BuildResult *result
                       report_inspections(call->arena, page.style, &result->outputs.destination,
                                          result->outputs.files, result->findings));
     else if (result->built)
-        page_paragraph(&page, 0, INK_WARNING, "No program or shared library in the folder holds GPU code.");
+        page_paragraph(
+            &page, 0, INK_PLAIN,
+            "Nothing was inspected: the folder has no program or shared library with GPU code in it.");
     else if (result->findings.len) buffer_add(&page.text, "\n"), page_findings(&page, result->findings);
     else if (result->unexplained)
         page_paragraph(&page, 0, INK_PLAIN, "cudaenv does not know this failure. The first error is: %s",
                        result->unexplained);
-    if (result->built && !option_value(call, "run")) write_repeat(&page, call, result);
+    if (result->built && !option_value(call, "run")) write_repeat(&page, call, options, result);
     return buffer_text(&page.text);
 }
 
@@ -128,6 +143,12 @@ static bool read_operands(const Invocation *call, BuildOptions *options, Error *
     return true;
 }
 
+static bool nothing_runs(const BuildResult *result) {
+    VEC_EACH (const Inspection, output, result->outputs.files)
+        if (output->runs != RUN_FAILS) return false;
+    return result->outputs.files.len;
+}
+
 static int run(Invocation *call) {
     Context context = context_of(call);
     BuildOptions options = {.toolkit = option_value(call, "toolkit"),
@@ -139,8 +160,8 @@ static int run(Invocation *call) {
         !read_install_options(call, &options.install, &err) ||
         !build_project(&context, &options, &result, &err))
         return print_error(call->arena, &err);
-    int status = result.built || context.dry_run ? STATUS_OK : STATUS_FAILED;
-    const char *text = result_text(call, &result, context.dry_run);
+    int status = (result.built && !nothing_runs(&result)) || context.dry_run ? STATUS_OK : STATUS_FAILED;
+    const char *text = result_text(call, &options, &result, context.dry_run);
     if (result.built && option_value(call, "run")) {
         /* Standard output is the program's. */
         print_progress(text);

@@ -126,6 +126,15 @@ def built(result, major):
             13,
             "sm_90",
         ),
+        (
+            {
+                "Makefile": makefile("nvcc other.cu"),
+                "main.cu": program("__device__ int other();", "other()"),
+                "other.cu": "__device__ int other() { return 1; }",
+            },
+            13,
+            "-rdc=true",
+        ),
         ({"Makefile": makefile("nvcc"), ".cuda-version": "12.6\n"}, 12, "pins CUDA 12.6"),
     ],
 )
@@ -165,6 +174,36 @@ def test_a_dry_run_names_the_libraries_that_includes_imply_and_builds_nothing(pr
     project.holds({"add.cu": '#include "mine.h"', "mine.h": "#include <cublas_v2.h>"})
     assert "-lcublas" in project.run("add.cu", "--dry-run").out
     assert not (project.folder / "add").exists()
+
+
+def test_one_file_finds_the_headers_that_its_course_shares(project):
+    files = {"week1/add.cu": program('#include "timer.h"', "TICKS"), "timer.h": "#define TICKS 1"}
+    built(project.holds(files).build("week1/add.cu"), 13)
+
+
+def test_the_way_to_repeat_it_holds_when_there_was_nothing_to_do(project):
+    project.holds({"Makefile": makefile("nvcc -arch=sm_35")})
+    for _ in range(2):
+        said = project.run("--gpu", "sm_90", "A=b c", "--", "make", "app").out
+        assert "cudaenv build --gpu sm_90 'A=b c' -- make app\n" in said
+
+
+def test_a_build_of_which_nothing_runs_on_the_gpu_is_no_success(project):
+    project.holds({"Makefile": makefile("nvcc -gencode arch=compute_75,code=sm_75")})
+    subprocess.run(["make"], env=project.env, cwd=project.folder, check=True)
+    result = project.build("--", "make")
+    assert (result.status, result.ids("error")) == (1, ["run.no-kernel-image"])
+
+
+def test_the_cause_is_one_for_the_toolkit_that_failed(project):
+    source = program("void early() { cudaThreadSynchronize(); }\ntexture<float> image;")
+    result = project.holds({"Makefile": makefile("nvcc"), "main.cu": source}).build("--toolkit", "12.6")
+    assert result.status == 1 and "CUDA 12.0 removed" in result.json["findings"][0]["summary"]
+
+
+def test_cmakes_own_words_are_quoted(project):
+    project.holds({"CMakeLists.txt": 'project(a NONE)\nmessage(FATAL_ERROR "Wants a teapot")'})
+    assert "The first error is: Wants a teapot" in project.run().out
 
 
 def test_definitions_and_a_command_reach_the_build(project):

@@ -199,6 +199,13 @@ TextList nvcc_arguments_adjusted(Arena *arena, const NvccPlan *plan, TextList wo
     TextList adjusted = plan->known.len ? architecture_words(&arguments) : arguments.given;
     if (plan->standard && !pattern_matches("^-std=", text_join(arena, arguments.rest, "\n")))
         text_list_format(arena, &adjusted, "-std=c++%d", plan->standard);
+    if (plan->relocatable &&
+        !pattern_matches(
+            "^(?:-rdc|--relocatable-device-code|-dc|--device-c|-dw|--device-w|-dlink|--device-link)\\b",
+            text_join(arena, arguments.rest, "\n"))) {
+        VEC_PUSH(arena, adjusted, "-rdc=true");
+        text_list_add_new(arena, changes, "Added -rdc=true, which its device code needs.");
+    }
     text_list_add_all(arena, &adjusted, arguments.rest);
     return adjusted;
 }

@@ -11,6 +11,7 @@ typedef struct {
     const char *compiler; /* the only one that the toolkit takes, or NULL when nvcc's own pick stands */
     bool (*is_program)(const void *data, const char *name);
     const void *data;
+    bool relocatable; /* its device code calls into other files, or launches kernels */
 } NvccPlan;
 
 /* Adds a sentence for each change to `changes`. */

@@ -85,7 +85,8 @@ static bool stand_before_nvcc(ProjectBuild *build, const ToolkitTraits *traits, 
                            traits->architectures,
                            result->architectures,
                            build->learnt.ceiling,
-                           build->learnt.standard};
+                           build->learnt.standard,
+                           build->learnt.relocatable};
         if (!fs_make_cache_folder(arena, parent, err) ||
             !(build->wrapper = wrapper_folder(arena, parent, wrapper, err)))
             return false;
@@ -125,6 +126,9 @@ static bool run_commands(ProjectBuild *build, const char *scratch, BuildLog *log
     for (size_t i = 0; ok && result->built && i < commands.len; i++)
         ok = run_command(build, &env, commands.items[i], log, &result->built, err);
     result->adjustments = wrapper_changes(arena, changes);
+    build->learnt.was_adjusted =
+        result->adjustments.len || (build->learnt.was_adjusted && !build->starts_afresh);
+    result->needs_wrapper = build->learnt.was_adjusted;
     return ok;
 }
 
@@ -150,6 +154,11 @@ static bool inspect_outputs(const ProjectBuild *build, int64_t started, Error *e
     return true;
 }
 
+static CheckOptions check_options(const ProjectBuild *build, const char *toolkit) {
+    return (CheckOptions){text_or(build->file, build->result->root), toolkit, .gpus = build->options->gpus,
+                          .definitions = build->options->definitions, .for_build = true};
+}
+
 /* A cause that the sources show comes with its file and line, and so goes first. */
 static bool explain_failure(const ProjectBuild *build, const char *log, Error *err) {
     BuildResult *result = build->result;
@@ -157,7 +166,14 @@ static bool explain_failure(const ProjectBuild *build, const char *log, Error *e
     if (!explain_text(build->context, log, &explanation, err)) return false;
     result->findings = (FindingList){0};
     result->unexplained = pattern_capture(build->arena, "\\A(?:line \\d+: )?(.*)", explanation.unexplained);
-    VEC_EACH (const Fault, fault, build->review.faults) {
+    if (result->unexplained && text_starts_with(result->unexplained, "CMake Error"))
+        result->unexplained =
+            text_or(pattern_capture(build->arena, "^CMake Error.*:\\R +(\\S.*)", log), result->unexplained);
+    /* The first review was for the active toolkit, which may not be the one that failed. */
+    CheckOptions options = check_options(build, result->choice.path);
+    CheckResult review;
+    if (!check_project(build->context, &options, &review, err)) return false;
+    VEC_EACH (const Fault, fault, review.faults) {
         bool is_cause =
             text_equals(fault->finding.id, "build.submodule-missing")
                 ? pattern_matches("(?i)no such file|does not contain a CMakeLists|cannot find source|no rule "
@@ -225,8 +241,7 @@ bool build_project(const Context *context, const BuildOptions *options, BuildRes
     if (!context_settings(context, &build.settings, err) || !context_machine(context, &build.machine, err) ||
         !find_project(&build, err))
         return false;
-    CheckOptions check = {text_or(build.file, result->root), .gpus = options->gpus,
-                          .definitions = options->definitions, .for_build = true};
+    CheckOptions check = check_options(&build, NULL);
     bool ok = code_knowledge_load(arena, manifests_text(arena, "code"), &build.knowledge, err) &&
               check_project(context, &check, &build.review, err);
     if (ok) {

@@ -20,6 +20,7 @@ typedef VEC(TextList) CommandList;
 
 typedef struct {
     bool built;
+    bool needs_wrapper; /* its own commands would fail, or make no code for the GPU */
     const char *root;
     Choice choice; /* its path is NULL in a dry run that would install it */
     Version release;

@@ -15,6 +15,7 @@ static const Field FIELDS[] = {
     {FIELD(LearntNeeds, ceiling, FIELD_INT)},
     {FIELD(LearntNeeds, standard, FIELD_INT)},
     {FIELD(LearntNeeds, relocatable, FIELD_BOOL)},
+    {FIELD(LearntNeeds, was_adjusted, FIELD_BOOL)},
     {FIELD(LearntNeeds, by_makefile, FIELD_BOOL)},
     {FIELD(LearntNeeds, command, FIELD_TEXT)},
     {FIELD(LearntNeeds, built_with, FIELD_TEXT)},
@@ -36,8 +37,9 @@ void load_learnt_needs(ProjectBuild *build) {
 void keep_learnt_needs(const ProjectBuild *build) {
     Arena *arena = build->arena;
     /* The next try of a build that failed starts from nothing, since its sources will have changed. */
-    LearntNeeds learnt =
-        build->result->built ? build->learnt : (LearntNeeds){.built_with = build->learnt.built_with};
+    LearntNeeds learnt = build->result->built ? build->learnt
+                                              : (LearntNeeds){.was_adjusted = build->learnt.was_adjusted,
+                                                              .built_with = build->learnt.built_with};
     learnt.schema = LEARNT_SCHEMA;
     if (fs_make_cache_folder(arena, path_parent(arena, learnt_file(build)), NULL))
         fs_replace(arena, learnt_file(build),
@@ -60,14 +62,18 @@ static bool limit_releases(ProjectBuild *build, VersionRange releases, const cha
 
 static bool learn_from_row(ProjectBuild *build, const BuildFailure *row, const char *seen) {
     LearntNeeds *learnt = &build->learnt;
+    /* The other systems link with the host compiler, which leaves device code unlinked. */
+    bool nvcc_may_link =
+        build->by == BY_NVCC ||
+        (build->wrapper && (build->by == BY_MAKE || build->by == BY_CONFIGURE || build->by == BY_COMMAND));
     int standard = row->raises_standard ? pattern_int(build->arena, "\\+\\+(\\d\\d)", seen, 0) : 0;
     bool is_new = limit_releases(build, row->releases,
                                  text_replace(build->arena, text_or(row->reason, ""), "{}", seen)) ||
                   row->max_sm != (row->max_sm ? learnt->ceiling : 0) || standard > learnt->standard ||
-                  (row->relocatable && build->by == BY_NVCC && !learnt->relocatable);
+                  (row->relocatable && nvcc_may_link && !learnt->relocatable);
     if (row->max_sm) learnt->ceiling = row->max_sm;
     if (standard > learnt->standard) learnt->standard = standard;
-    learnt->relocatable |= row->relocatable;
+    learnt->relocatable |= row->relocatable && nvcc_may_link;
     return is_new;
 }
 

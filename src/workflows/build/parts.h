@@ -30,6 +30,7 @@ typedef struct {
     const char *reason;
     int ceiling, standard; /* as in NvccPlan */
     bool relocatable;
+    bool was_adjusted;   /* in this run or in one that it builds upon */
     bool by_makefile;    /* and not by the CMakeLists.txt beside it, which does not work */
     TextList components; /* for install's --with */
     bool needs_libraries;
@@ -50,6 +51,7 @@ typedef struct {
     CheckResult review;
     const Snapshot *snapshot;
     TextList sources;   /* of BY_NVCC: the file, and the headers beside it that it includes */
+    TextList folders;   /* of BY_NVCC: other folders that hold its headers */
     TextList libraries; /* that its includes imply */
     bool uses_python, uses_torch;
     LearntNeeds learnt;

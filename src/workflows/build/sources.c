@@ -86,6 +86,26 @@ static TextList includes_of(const ProjectBuild *build, const char *file) {
                                machine_text(&build->machine, file));
 }
 
+/* Beside the file that includes it, or else where a course or a book keeps what its examples share. A name
+ * in angle brackets is the system's. */
+static const char *own_header(ProjectBuild *build, const char *includer, const char *name) {
+    static const char *const PLACES[] = {"include",    "inc",    "common",   "..",
+                                         "../include", "../inc", "../common"};
+    Arena *arena = build->arena;
+    const char *beside = path_clean(arena, path_join(arena, path_parent(arena, includer), name));
+    if (machine_has(&build->machine, beside)) return beside;
+    if (!text_contains(machine_text(&build->machine, includer), text_format(arena, "\"%s\"", name)))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        const char *folder = path_clean(arena, path_join(arena, build->result->root, PLACES[i])),
+                   *header = path_clean(arena, path_join(arena, folder, name));
+        if (fs_info(header).kind != FILE_REGULAR) continue;
+        text_list_add_new(arena, &build->folders, folder);
+        return header;
+    }
+    return NULL;
+}
+
 void read_sources(ProjectBuild *build) {
     Arena *arena = build->arena;
     TextList files = {0};
@@ -97,9 +117,8 @@ void read_sources(ProjectBuild *build) {
         read++;
         TextList includes = includes_of(build, files.items[i]);
         VEC_EACH (const Text, name, includes) {
-            const char *beside =
-                path_clean(arena, path_join(arena, path_parent(arena, files.items[i]), *name));
-            if (build->file && machine_has(&build->machine, beside)) text_list_add_new(arena, &files, beside);
+            const char *header = build->file ? own_header(build, files.items[i], *name) : NULL;
+            if (header) text_list_add_new(arena, &files, header);
             build->uses_torch |= pattern_matches("\\A(?:torch|ATen|c10)/", *name);
             VEC_EACH (const HeaderLibrary, row, build->knowledge.libraries)
                 if (pattern_matches(row->header, *name))

@@ -55,6 +55,7 @@ static void nvcc_commands(const ProjectBuild *build, CommandList *commands) {
                          *sm);
     if (build->learnt.relocatable) VEC_PUSH(arena, *command, "-rdc=true");
     add_definitions(build, command, "-D");
+    VEC_EACH (const Text, folder, build->folders) text_list_format(arena, command, "-I%s", *folder);
     VEC_PUSH(arena, *command, build->file);
     VEC_EACH (const Text, library, build->libraries) text_list_format(arena, command, "-l%s", *library);
     VEC_PUSH(arena, *command, "-o");

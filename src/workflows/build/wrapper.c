@@ -26,6 +26,7 @@ static const Field FIELDS[] = {
     {FIELD(Wrapper, wanted, FIELD_INTS)},
     {FIELD(Wrapper, ceiling, FIELD_INT)},
     {FIELD(Wrapper, standard, FIELD_INT)},
+    {FIELD(Wrapper, relocatable, FIELD_BOOL)},
 };
 static const RecordType wrapper_type = RECORD_TYPE(Wrapper, FIELDS);
 
@@ -148,7 +149,7 @@ bool wrapper_command(Arena *arena, const Environment *env, TextList words, TextL
         VEC_PUSH(arena, arguments, is_nvcc ? word : with_compilers_replaced(&call, word));
     }
     NvccPlan plan = {wrapper->known,    wrapper->wanted, wrapper->ceiling, wrapper->standard,
-                     wrapper->compiler, is_program,      &call.machine};
+                     wrapper->compiler, is_program,      &call.machine,    wrapper->relocatable};
     VEC_PUSH(arena, *command, is_nvcc ? wrapper->nvcc : path_join(arena, "/bin", words.items[1]));
     text_list_add_all(arena, command,
                       is_nvcc ? nvcc_arguments_adjusted(arena, &plan, arguments, &call.changes) : arguments);

@@ -18,6 +18,7 @@ typedef struct {
     const char *project;  /* whose own folders are no toolkit's */
     IntList known, wanted;
     int ceiling, standard;
+    bool relocatable;
 } Wrapper;
 
 /* The folder under `parent` for just these values, made if need be. It stays, since CMake remembers it. */
