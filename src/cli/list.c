@@ -16,7 +16,8 @@ static int list_available(Invocation *call) {
         !list_releases(&context, &options, &releases, &machine, &err))
         return print_error(arena, &err);
     if (call->json)
-        return print_json(call, report_available_json(&call->manifests, machine, releases), STATUS_OK);
+        return print_json(call, report_available_json(call->arena, &call->manifests, machine, releases),
+                          STATUS_OK);
     return print_text(report_available(arena, output_style(call), &call->manifests, machine, releases),
                       STATUS_OK);
 }

@@ -153,34 +153,3 @@ const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTra
             best = other;
     return best;
 }
-
-bool release_fits_machine(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot) {
-    VEC_EACH (const Gpu, gpu, snapshot->gpus) {
-        /* A GPU newer than every release can only be reached through PTX. */
-        bool buildable = manifests_first_release_for(manifests, gpu->sm);
-        if (snapshot_uses_gpu(snapshot, gpu) && buildable && !int_list_has(traits->architectures, gpu->sm))
-            return false;
-    }
-    if (!glibc_fits(traits, snapshot_build_glibc(snapshot))) return false;
-    DriverFit fit = snapshot->driver ? driver_fit(manifests, traits, snapshot->driver, snapshot->host.os)
-                                     : DRIVER_FIT_UNKNOWN;
-    return fit == DRIVER_FITS || fit == DRIVER_FIT_UNKNOWN;
-}
-
-const Release *best_release_for(const Manifests *manifests, const Snapshot *snapshot) {
-    const Release *newest = NULL;
-    VEC_EACH (const Release, release, manifests->releases) {
-        ToolkitTraits traits = traits_of_release(release);
-        if (release_fits_machine(manifests, &traits, snapshot)) newest = release;
-        /* Older releases have no recorded limit, and will do no better with a glibc that this one refuses. */
-        else if (!glibc_fits(&traits, snapshot_build_glibc(snapshot))) newest = NULL;
-    }
-    return newest;
-}
-
-const Release *best_release_with_any_gcc(const Manifests *manifests, const Snapshot *snapshot) {
-    const Release *best = best_release_for(manifests, snapshot);
-    Snapshot without_glibc = {
-        .host.os = snapshot->host.os, .gpus = snapshot->gpus, .driver = snapshot->driver};
-    return best ? best : best_release_for(manifests, &without_glibc);
-}

@@ -74,10 +74,3 @@ bool compiler_is_better(const Compiler *compiler, const Compiler *other);
 /* The installed GCC or Clang to build with in place of nvcc's own pick, or NULL when none fits. */
 const Compiler *best_other_compiler(const Manifests *manifests, const ToolkitTraits *toolkit,
                                     const Snapshot *snapshot);
-
-/* Whether this machine's driver supports the toolkit in full, and the toolkit its GPUs and its glibc. */
-bool release_fits_machine(const Manifests *manifests, const ToolkitTraits *traits, const Snapshot *snapshot);
-/* The newest that does, or NULL. */
-const Release *best_release_for(const Manifests *manifests, const Snapshot *snapshot);
-/* That or, where the system's glibc rules out all, the newest that a GCC with older headers makes usable. */
-const Release *best_release_with_any_gcc(const Manifests *manifests, const Snapshot *snapshot);

@@ -2,6 +2,7 @@
 
 #include "knowledge/fit.h"
 #include "model/diagnosis.h"
+#include "rules/choice/chooser.h"
 
 typedef const Toolkit *ToolkitPointer;
 typedef VEC(ToolkitPointer) ToolkitOrder;
@@ -61,11 +62,12 @@ static bool is_installed(const Snapshot *snapshot, Version release) {
     return false;
 }
 
-static Truth is_compatible(const Manifests *manifests, const Snapshot *snapshot, Version release) {
+static Truth is_compatible(Arena *arena, const Manifests *manifests, const Snapshot *snapshot,
+                           Version release) {
     const Release *row = manifests_release(manifests, release);
     if (!row) return TRUTH_UNKNOWN;
     ToolkitTraits traits = traits_of_release(row);
-    return truth_of(release_fits_machine(manifests, &traits, snapshot));
+    return truth_of(release_fits_machine(arena, manifests, &traits, snapshot));
 }
 
 const char *report_available(Arena *arena, Style style, const Manifests *manifests, const Snapshot *snapshot,
@@ -77,7 +79,7 @@ const char *report_available(Arena *arena, Style style, const Manifests *manifes
                        "with --channel.");
     for (size_t i = releases.len; i > 0; i--) {
         Version release = releases.items[i - 1];
-        Truth fit = is_compatible(manifests, snapshot, release);
+        Truth fit = is_compatible(arena, manifests, snapshot, release);
         TextList remarks = {0};
         if (is_installed(snapshot, release)) VEC_PUSH(arena, remarks, "installed");
         if (fit != TRUTH_YES)
@@ -90,11 +92,12 @@ const char *report_available(Arena *arena, Style style, const Manifests *manifes
     return buffer_text(&page.text);
 }
 
-json_t *report_available_json(const Manifests *manifests, const Snapshot *snapshot, VersionList releases) {
+json_t *report_available_json(Arena *arena, const Manifests *manifests, const Snapshot *snapshot,
+                              VersionList releases) {
     json_t *available = json_array();
     for (size_t i = releases.len; i > 0; i--) {
         Version release = releases.items[i - 1];
-        Truth fit = is_compatible(manifests, snapshot, release);
+        Truth fit = is_compatible(arena, manifests, snapshot, release);
         json_array_append_new(available, json_pack("{s:s, s:b, s:o}", "label", release.text, "installed",
                                                    is_installed(snapshot, release), "suits",
                                                    fit ? json_boolean(fit == TRUTH_YES) : json_null()));

@@ -11,4 +11,5 @@ json_t *report_toolkits_json(Arena *arena, const Snapshot *snapshot, const char 
 /* The releases that a source offers, and how each goes with this machine. */
 const char *report_available(Arena *arena, Style style, const Manifests *manifests, const Snapshot *snapshot,
                              VersionList releases);
-json_t *report_available_json(const Manifests *manifests, const Snapshot *snapshot, VersionList releases);
+json_t *report_available_json(Arena *arena, const Manifests *manifests, const Snapshot *snapshot,
+                              VersionList releases);

@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "knowledge/fit.h"
 #include "rules/checks/judge.h"
+#include "rules/choice/chooser.h"
 
 static Manifests load(Arena *arena) {
     Manifests manifests;
@@ -57,7 +58,7 @@ static void the_recommended_release_has_no_fault(void **state) {
         Snapshot machine = {.facts = FACT_GPUS | FACT_DRIVER | FACT_TOOLKITS, .driver = &driver};
         machine.host = (Host){.os = OS_LINUX, .glibc = version_make(2, 36 + (int)random_below(&seed, 8))};
         VEC_PUSH(*state, machine.gpus, ((Gpu){.name = model->name, .sm = model->sm}));
-        const Release *best = best_release_for(&manifests, &machine);
+        const Release *best = best_release_for(*state, &manifests, &machine);
         if (!best) continue;
         recommended++;
         VEC_PUSH(*state, machine.toolkits,

@@ -3,6 +3,7 @@
 
 #include "base/pattern.h"
 #include "rules/checks/judge.h"
+#include "rules/choice/chooser.h"
 #include "rules/finding.h"
 
 enum { MODELS_NAMED = 4 };
@@ -158,7 +159,7 @@ static void settle_without_toolkit(Arena *arena, const Manifests *manifests, Sna
     }
     if (!best || answer->fit == FIT_FAILS || best->fit == FIT_WORKS) return;
     answer->fit = best->fit;
-    const Release *nearest = best->fit == FIT_FAILS ? best_release_for(manifests, &machine) : NULL;
+    const Release *nearest = best->fit == FIT_FAILS ? best_release_for(arena, manifests, &machine) : NULL;
     Toolkit toolkit = {.path = "", .version = (nearest ? nearest : best->release)->version, .active = true};
     machine.toolkits.items = &toolkit;
     machine.toolkits.len = 1;

@@ -3,6 +3,7 @@
 
 #include "base/pattern.h"
 #include "rules/checks/remedies.h"
+#include "rules/choice/chooser.h"
 
 static bool another_gcc_fits(const Judge *judge) {
     const Compiler *best = best_other_compiler(judge->manifests, &judge->traits, judge->snapshot);
@@ -54,7 +55,7 @@ void check_glibc(Judge *judge) {
         raise_with_other_compiler(judge, "toolkit.glibc-too-new/use-another", SEVERITY_ERROR);
         return;
     }
-    with_toolkit_to_install(judge, best_release_for(judge->manifests, judge->snapshot));
+    with_toolkit_to_install(judge, best_release_for(judge->arena, judge->manifests, judge->snapshot));
     raise_finding(judge->out, "toolkit.glibc-too-new/install", SEVERITY_ERROR);
 }
 

@@ -3,6 +3,7 @@
 
 #include "model/cuda_status.h"
 #include "rules/checks/remedies.h"
+#include "rules/choice/chooser.h"
 
 static bool passed_on(const Judge *judge, MaybeInt device) {
     return probes_have(judge->proof->probes, PROBE_PASSED, device) &&
@@ -58,7 +59,8 @@ void check_driver_new_enough(Judge *judge) {
     if (version_known(floor) && !gpus_allow_branch(judge, branch)) branch = floor.parts[0];
     WITH(judge->out, {"ran", .flag = ran}, {"driver_floor", .version = floor});
     with_newer_driver(judge, branch);
-    with_toolkit_to_install(judge, best_release_with_any_gcc(judge->manifests, judge->snapshot));
+    with_toolkit_to_install(judge,
+                            best_release_with_any_gcc(judge->arena, judge->manifests, judge->snapshot));
     with_compat_package(judge);
     raise_finding(judge->out, "driver.too-old/toolkit", ran ? SEVERITY_INFO : SEVERITY_ERROR);
 }
@@ -66,7 +68,7 @@ void check_driver_new_enough(Judge *judge) {
 void check_driver_holds_back(Judge *judge) {
     Snapshot unhindered = *judge->snapshot;
     unhindered.driver = NULL;
-    const Release *ideal = best_release_for(judge->manifests, &unhindered);
+    const Release *ideal = best_release_for(judge->arena, judge->manifests, &unhindered);
     Version level = driver_cuda_level(judge->manifests, judge->driver);
     if (!ideal || !first_used_gpu(judge) || !version_before(version_prefix(level, 1), ideal->version)) return;
     Version major = version_prefix(ideal->version, 1);
@@ -82,7 +84,7 @@ static void report_dropped(Judge *judge, const Gpu *gpu) {
     EACH_USED_GPU (judge, other)
         another_works = another_works || target_for(judge->traits.architectures, other->sm).sm;
     const Release *last = manifests_last_release_for(judge->manifests, gpu->sm),
-                  *best = best_release_with_any_gcc(judge->manifests, judge->snapshot);
+                  *best = best_release_with_any_gcc(judge->arena, judge->manifests, judge->snapshot);
     WITH(judge->out, {"oldest_sm", .number = judge->traits.architectures.items[0]},
          {"last_cuda", .text = last ? last->version.text : NULL});
     with_toolkit_to_install(judge, best ? best : last);
@@ -92,7 +94,7 @@ static void report_dropped(Judge *judge, const Gpu *gpu) {
 
 static void report_unknown_gpu(Judge *judge, const Gpu *gpu, Target target) {
     const Release *first = manifests_first_release_for(judge->manifests, gpu->sm),
-                  *best = best_release_with_any_gcc(judge->manifests, judge->snapshot);
+                  *best = best_release_with_any_gcc(judge->arena, judge->manifests, judge->snapshot);
     bool tried = gpu->device.known, passed = tried && passed_on(judge, gpu->device);
     bool failed = tried && target.kind == TARGET_PTX &&
                   proof_find_error(judge->proof, CUDA_NO_KERNEL_IMAGE, gpu->device);

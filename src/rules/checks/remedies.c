@@ -4,6 +4,7 @@
 #include "base/pattern.h"
 #include "model/choice.h"
 #include "rules/checks/windows.h"
+#include "rules/choice/chooser.h"
 
 static const DistributionRelease *distribution_row(const Judge *judge) {
     return manifests_distribution(judge->arena, judge->manifests, &judge->host->distribution);
@@ -95,7 +96,7 @@ static const Toolkit *installed_alternative(const Judge *judge) {
         if (other->active || !other->bin || !traits.row ||
             version_matches(traits.release, judge->traits.release))
             continue;
-        if (builds && release_fits_machine(judge->manifests, &traits, judge->snapshot) &&
+        if (builds && release_fits_machine(judge->arena, judge->manifests, &traits, judge->snapshot) &&
             (!best || version_before(best->version, other->version)))
             best = other;
     }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "rules/checks/remedies.h"
 #include "rules/checks/windows.h"
+#include "rules/choice/chooser.h"
 
 void check_toolkit_present(Judge *judge) {
     const Snapshot *snapshot = judge->snapshot;
@@ -12,7 +13,7 @@ void check_toolkit_present(Judge *judge) {
     Snapshot afterwards = *snapshot;
     Driver advised = {.version = version_make(judge->advised_branch, 999)};
     if (judge->advised_branch) afterwards.driver = &advised;
-    const Release *release = best_release_with_any_gcc(judge->manifests, &afterwards);
+    const Release *release = best_release_with_any_gcc(judge->arena, judge->manifests, &afterwards);
     with_toolkit_to_install(judge, release);
     if (snapshot->runtimes.len) WITH(judge->out, {"runtime", .text = snapshot->runtimes.items[0].path});
     if (release && snapshot->windows && !snapshot->compilers.len) {

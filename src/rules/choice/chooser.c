@@ -103,6 +103,34 @@ const Toolchain *chooser_best(Arena *arena, const Manifests *manifests, const Ne
     return ranked.len && toolchain_is_usable(ranked.items) ? ranked.items : NULL;
 }
 
+bool release_fits_machine(Arena *arena, const Manifests *manifests, const ToolkitTraits *traits,
+                          const Snapshot *machine) {
+    Needs needs = needs_without_compilers(arena, machine);
+    return !rate(manifests, &needs, *traits, NULL).unmet;
+}
+
+static const Release *newest_that_meets(const Manifests *manifests, const Needs *needs) {
+    for (size_t i = manifests->releases.len; i-- > 0;) {
+        const Release *release = &manifests->releases.items[i];
+        unsigned unmet = rate(manifests, needs, traits_of_release(release), NULL).unmet;
+        if (!unmet) return release;
+        /* Older releases have no recorded limit, and will do no better with a glibc that this one refuses. */
+        if (unmet & UNMET_GLIBC) break;
+    }
+    return NULL;
+}
+
+const Release *best_release_for(Arena *arena, const Manifests *manifests, const Snapshot *machine) {
+    Needs needs = needs_without_compilers(arena, machine);
+    return newest_that_meets(manifests, &needs);
+}
+
+const Release *best_release_with_any_gcc(Arena *arena, const Manifests *manifests, const Snapshot *machine) {
+    Needs needs = needs_without_compilers(arena, machine), relaxed = needs_with_gcc(&needs);
+    const Release *best = newest_that_meets(manifests, &needs);
+    return best ? best : newest_that_meets(manifests, &relaxed);
+}
+
 const Toolchain *chooser_best_with_gcc(Arena *arena, const Manifests *manifests, const Needs *needs) {
     Needs relaxed = needs_with_gcc(needs);
     const Toolchain *with = chooser_best(arena, manifests, &relaxed, NULL, INSTALLABLE_RELEASES),

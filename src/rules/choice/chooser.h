@@ -41,6 +41,14 @@ bool toolchain_is_usable(const Toolchain *toolchain);
 /* The gravest of its unmet needs, or 0. */
 Unmet toolchain_gravest(const Toolchain *toolchain);
 
+/* Whether this machine's driver supports the toolkit in full, and the toolkit its GPUs and its glibc. */
+bool release_fits_machine(Arena *arena, const Manifests *manifests, const ToolkitTraits *traits,
+                          const Snapshot *machine);
+/* The newest that does, or NULL. */
+const Release *best_release_for(Arena *arena, const Manifests *manifests, const Snapshot *machine);
+/* That or, where the system's glibc rules out all, the newest that a GCC with older headers makes usable. */
+const Release *best_release_with_any_gcc(Arena *arena, const Manifests *manifests, const Snapshot *machine);
+
 /* The installable release that --with gcc makes the best, when that beats all that there is without; or NULL.
  */
 const Toolchain *chooser_best_with_gcc(Arena *arena, const Manifests *manifests, const Needs *needs);

@@ -14,11 +14,17 @@ static bool driver_runs_no_gpu(Arena *arena, const Manifests *manifests, const N
     return branch && needs->gpus.len;
 }
 
-Needs needs_of_machine(Arena *arena, const Manifests *manifests, const Snapshot *machine) {
-    Needs needs = {machine->host.os, .driver = machine->driver, .glibc = machine->host.glibc,
-                   .needs_compiler = machine->facts & FACT_COMPILERS};
+Needs needs_without_compilers(Arena *arena, const Snapshot *machine) {
+    Needs needs = {machine->host.os, .driver = machine->driver, .glibc = snapshot_build_glibc(machine)};
     VEC_EACH (const Gpu, gpu, machine->gpus)
         if (snapshot_uses_gpu(machine, gpu)) VEC_PUSH(arena, needs.gpus, *gpu);
+    return needs;
+}
+
+Needs needs_of_machine(Arena *arena, const Manifests *manifests, const Snapshot *machine) {
+    Needs needs = needs_without_compilers(arena, machine);
+    needs.glibc = machine->host.glibc;
+    needs.needs_compiler = machine->facts & FACT_COMPILERS;
     VEC_EACH (const Compiler, compiler, machine->compilers) VEC_PUSH(arena, needs.compilers, *compiler);
     if (driver_runs_no_gpu(arena, manifests, &needs)) {
         needs.wrong_driver = needs.driver;

@@ -6,6 +6,8 @@
 
 /* Those of its GPUs, driver, glibc and compilers, as far as the snapshot knows them. */
 Needs needs_of_machine(Arena *arena, const Manifests *manifests, const Snapshot *machine);
+/* Those of its GPUs, of its driver even if that runs none of them, and of the glibc that builds use now. */
+Needs needs_without_compilers(Arena *arena, const Snapshot *machine);
 /* What is left of them when the toolkit comes with its own GCC, which brings older glibc headers too. */
 Needs needs_with_gcc(const Needs *needs);
 

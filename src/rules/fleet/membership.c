@@ -157,8 +157,13 @@ static void note_present(const Fleet *fleet, const Map *expected, Map *names, Ma
     }
 }
 
-static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, const char *evidence) {
+static Finding missing_finding(Arena *arena, const Fleet *fleet, const char *evidence) {
     FindingWriter *out = finding_writer(arena, fleet->question.manifests, NULL, false);
+    WITH(out, {"evidence", .text = evidence});
+    return *raise_finding(out, "host.missing/expected", SEVERITY_ERROR);
+}
+
+static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, Finding finding) {
     Member *member = ARENA_NEW(arena, Member);
     *member = (Member){.name = name,
                        .own_name = name,
@@ -166,8 +171,7 @@ static void add_missing_host(Arena *arena, Fleet *fleet, const char *name, const
                        .verdict = VERDICT_UNPROVEN,
                        .readiness = {.takes = TAKES_UNKNOWN}};
     VEC_PUSH(arena, member->readiness.reasons, "there is no report");
-    WITH(out, {"evidence", .text = evidence});
-    add_finding(out, member, "host.missing/expected", SEVERITY_ERROR);
+    member_add_finding(arena, member, finding);
     VEC_PUSH(arena, fleet->members, member);
 }
 
@@ -189,16 +193,20 @@ static void add_missing(Arena *arena, Arena *scratch, Fleet *fleet) {
         const char *label = first_label(scratch, folded);
         if (count_of(&spare, label)) count_name(&wanted, label);
     }
+    /* Worded once, since a range can name a great many hosts. */
+    Finding ambiguous = missing_finding(
+                arena, fleet,
+                "a report without the domain fits other expected hosts too; give its file the full name"),
+            unread = missing_finding(arena, fleet, "its file is there, and could not be read"),
+            silent = missing_finding(arena, fleet, "--expect names it");
     VEC_EACH (const Text, name, unmatched) {
         const char *folded = text_lower(scratch, *name), *label = first_label(scratch, folded);
         size_t reports = count_of(&spare, label);
         if (reports && reports >= count_of(&wanted, label)) continue;
-        add_missing_host(
-            arena, fleet, *name,
-            reports ? "a report without the domain fits other expected hosts too; give its file the full name"
-            : map_get(&unreadable, folded) || map_get(&unreadable, label)
-                ? "its file is there, and could not be read"
-                : "--expect names it");
+        add_missing_host(arena, fleet, *name,
+                         reports                                                       ? ambiguous
+                         : map_get(&unreadable, folded) || map_get(&unreadable, label) ? unread
+                                                                                       : silent);
     }
     map_free(&expected);
     map_free(&seen);
