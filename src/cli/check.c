@@ -30,7 +30,8 @@ static int status_of(const Project *project, FaultList faults) {
 static int run(Invocation *call) {
     TextList paths = {0}, definitions = {0};
     VEC_EACH (const Text, word, call->operands)
-        VEC_PUSH(call->arena, *(is_definition(*word) ? &definitions : &paths), *word);
+        if (is_definition(*word)) VEC_PUSH(call->arena, definitions, *word);
+        else VEC_PUSH(call->arena, paths, *word);
     CheckOptions options = {paths.len ? paths.items[0] : ".", option_value(call, "toolkit"),
                             option_value(call, "cuda"), .gpus = option_values(call, "gpu"),
                             .definitions = definitions};

@@ -107,7 +107,8 @@ Environment environment_for_architectures(Arena *arena, const Environment *base,
     Environment env = environment_with(arena, base, "CUDAARCHS", text_join(arena, plain, ";"));
     env = environment_with(arena, &env, "TORCH_CUDA_ARCH_LIST", text_join(arena, dotted, ";"));
     /* It takes one, and later GPUs can run that one's PTX. */
-    return environment_with(arena, &env, "CUDA_COMPUTE_CAP", plain.items[0]);
+    return environment_with(arena, &env, "CUDA_COMPUTE_CAP",
+                            text_format(arena, "%d", architectures.items[0]));
 }
 
 bool environment_for_gpus(const Context *context, TextList gpus, Environment *env, Error *err) {
