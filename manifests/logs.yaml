@@ -19,7 +19,7 @@ terms:
   no_library: |-
     (?:(?:cannot find|unable to find library|library not found for|kann|ne peut (?:pas )?trouver|no se puede encontrar|impossibile trovare|\bld(?:\.\w+)?(?::|\xef\xbc\x9a) [\x80-\xff\s]*) -l|LNK11(?:04|81)\b.{0,200}?{word_start})
   undeclared: |-
-    (?:identifier "|{error}[^"\n]{0,80}?{word_start})
+    (?:identifier "|{error}[^"\n]{0,80}?(?:(?<=\d:\x20|[\x80-\xff]|[\x80-\xff]\x20)")?{word_start})
   gone: |-
     (?: \(.{0,60}\))?['"]?(?:: (?:cannot open shared|No such file|[\x80-\xff]|Kann die Shared|Ne peut ouvrir|no se puede abrir)| [=-]> not found| nicht gefunden| est introuvable| n.{1,2}o foi encontrad| non .{1,2} stato trovato| ?\xe3\x81\x8c\xe8\xa6\x8b\xe3\x81\xa4\xe3\x81\x8b\xe3\x82\x89| ?\x82\xaa\x8c\xa9\x82\xc2\x82\xa9\x82\xe7| (?:is |was )?not found| is missing| could not be found| cannot be found)
   load_failed: |-
@@ -40,7 +40,8 @@ terms:
     (?:not configured correctly|error(?: code)?(?: is|:)? 126\b|(?:could ?n[o']t|cannot|can't|failed to|unable to) (?:be )?(?:load|dlopen|locate))
 
 # Of two messages of one weight on one line, that of the earlier cause wins. Other causes come after these.
-precedence: [driver.ptx-too-new, toolkit.mixed, compiler.too-old, compiler.too-new, compiler.stl-mismatch, build.cxx-standard,
+precedence: [build.library-mismatch, python.jit-toolchain, driver.ptx-too-new, toolkit.mixed,
+  compiler.too-old, compiler.too-new, compiler.stl-mismatch, build.cxx-standard,
   toolkit.glibc-too-new, compiler.missing, compiler.env-incomplete, compiler.wrong-bitness, toolkit.too-old-for-gpu,
   toolkit.too-old-for-code,  toolkit.incomplete, build.out-of-memory, toolkit.broken,
   env.temp-unusable, env.home-invalid, env.nvcc-not-on-path, toolkit.missing, vs.integration-missing,
@@ -195,6 +196,20 @@ clues:
       --cl-version 20(?:0\d|1[0-7])
       -ccbin[^\n]{0,120}(?:Visual Studio (?:9|1[0-4])\.0|MSVC[\\/]14\.1)
       is MSVC (?:1[0-8]\.|19\.[01])
+  - name: triton
+    keys: [triton, cuda_utils.c]
+  - name: isolated_build
+    keys: [Getting requirements to build wheel, pip-build-env, builds-v0]
+  - name: pip_is_offline
+    keys: [Retrying (Retry(, Could not fetch URL, 'Ignoring indexes']
+  - name: oci_runtime
+    keys: [OCI runtime, 'crun:', runc create]
+  - name: nvcc_build
+    keys: [nvcc, tmpxft]
+  - name: cmake_before_3_17
+    keys: [cmake-3.]
+    patterns: |
+      {key}(?:\d|1[0-6])[\\/]
   - name: nvcc_ran_ptxas
     keys: ['#$ ptxas']
   - name: optional_tensorrt
@@ -291,5 +306,21 @@ clean:
     ValueError: shapes do not match
   - |
     Illegal instruction (core dumped)
+  - |
+    ImportError: /env/lib/python3.12/site-packages/fast/_core.so: undefined symbol: _ZN5boost6system15system_categoryEv
+  - |
+    ModuleNotFoundError: No module named 'torch'
+  - |
+    WARNING: Retrying (Retry(total=0, connect=None)) after connection broken by 'NewConnectionError'
+    ERROR: No matching distribution found for torch
+  - |
+    ERROR: No matching distribution found for torchlight
+  - |
+    src/module.c:1:10: fatal error: Python.h: No such file or directory
+  - |
+    Error! Bad return status for module build on kernel: 6.8.0-45-generic (x86_64)
+    Consult /var/lib/dkms/virtualbox/7.0.16/build/make.log for more information.
+  - |
+    E: The repository 'https://packages.example.org/apt stable Release' does not have a Release file.
   - |2
         PyTorch 2.4.0+cu124 with CUDA 1204 (you have 2.4.1+cu124)

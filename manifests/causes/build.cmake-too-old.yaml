@@ -31,8 +31,15 @@ messages:
       variable is: CMAKE_CUDA\d\d_\w+_COMPILE_OPTION
       (?:unknown feature|feature) "cuda_std_\d\d"
     summary: This CMake does not know how to ask nvcc for that C++ standard.
+  - weight: root
+    keys: ['links to target "CUDA::']
+    when: [cmake_before_3_17]
+    summary: This CMake has no CUDA::cudart or other such targets, which came with 3.17.
 
 examples:
+  - |
+    CMake Error at /usr/share/cmake-3.13/Modules/FindCUDA.cmake:1809 (add_library):
+      Target "app" links to target "CUDA::cublas" but the target was not found.
   - |2
       Target "app" requires the language dialect "CUDA17" , but CMake does not know the compile flags to use to enable it.
   - |

@@ -41,9 +41,8 @@ cases:
 
 messages:
   - weight: direct
-    keys: [Bad return status for module build, Module nvidia, 'module not found: ''nvidia', could not insert 'nvidia,
-      Unable to load the 'nvidia, Unable to load the kernel module 'nvidia, Unable to find the kernel source tree,
-      Your kernel headers for kernel]
+    keys: [Module nvidia, 'module not found: ''nvidia', could not insert 'nvidia,
+      Unable to load the 'nvidia, Unable to load the kernel module 'nvidia]
     patterns: |
       (?!Module nvidia|could not insert)(?:{key})
       Module nvidia(?:-current)? not found
@@ -58,12 +57,6 @@ messages:
       Failed to initialize the NVIDIA kernel module, Failed to query NVIDIA devices]
     when: [about_cuda]
     summary: The host's driver does not answer.
-  - weight: likely
-    keys: [/var/lib/dkms/nvidia]
-    patterns: |
-      {key}\S*\] Error \d
-      {key}\S*: (?:fatal )?error
-    summary: The driver's kernel module does not compile for this kernel.
   - weight: direct
     keys: ['firmware: failed to load nvidia/', Direct firmware load for nvidia/]
     patterns: |

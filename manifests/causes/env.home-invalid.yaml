@@ -34,7 +34,7 @@ messages:
   - weight: direct
     keys: [CUDA_HOME environment variable is not set, CUDA_HOME does not exist, CUDA_HOME is not set,
       CUDA_HOME not set, CUDA_HOME not found, CUDA_PATH is not set, CUDA_PATH environment variable is not set,
-      CUDA_PATH is set but, CUDA path could not be detected, Cannot find CUDA_HOME, Please set CUDA_HOME,
+      CUDA path could not be detected, Cannot find CUDA_HOME, Please set CUDA_HOME,
       CUDA_HOME is None]
   - weight: likely
     keys: ['/bin/nvcc:', /bin/nvcc', /bin/nvcc", \bin\nvcc']

@@ -26,8 +26,25 @@ messages:
       No CUDA-capable, No CUDA capable, no CUDA device is, No visible GPU devices,
       on a CUDA device but torch.cuda.is_available() is False, NVML_ERROR_GPU_NOT_FOUND]
     summary: CUDA sees no GPU. The log does not say why.
+  - weight: root
+    keys: ['is set to "native", but no']
+    summary: CMake was asked to build for this machine's GPU, and it sees none, as in a container's build or on a login node.
+    fix: |
+      Name the GPU that will run the program, in place of this one:
+      $ cudaenv build --gpu "RTX 3060"
+  - weight: last-resort
+    keys: [torch.cuda.is_available()]
+    patterns: |
+      >>> (?:print\()?{key}\)?\s+False
+    summary: PyTorch sees no GPU. The log does not say whether its build, the driver or the GPU is at fault.
 
 examples:
+  - |
+    CMake Error in CMakeLists.txt:
+      CUDA_ARCHITECTURES is set to "native", but no GPU was detected.
+  - |
+    >>> torch.cuda.is_available()
+    False
   - |
     RuntimeError: cuda runtime error (38) at Module.cpp:34
   - |

@@ -14,7 +14,15 @@ messages:
       (?:E0029|IntelliSense: expected an expression).{0,300}\.cu\b
       \.cu\b.{0,100}E0029
     unless: [failed]
+  # Only IntelliSense words it so, in UTF-8 or GBK: nvcc is not translated, and cl says 未声明的标识符.
+  - weight: root
+    keys: ['"threadIdx"', '"blockIdx"', '"blockDim"', '"gridDim"', '"__sync', '"atomic']
+    patterns: |
+      (?:未定义标识符|\xce\xb4\xb6\xa8\xd2\xe5\xb1\xea\xca\xb6\xb7\xfb) {key}
+    unless: [failed]
 
 examples:
+  - |
+    错误(活动)	未定义标识符 "blockIdx"	app	kernel.cu	12
   - |
     Error (active)	E0020	identifier "atomicAdd" is undefined	app	C:\src\app\kernel.cu	12

@@ -24,6 +24,7 @@ messages:
       Cannot use GPU because you have installed CPU version, Please install PaddlePaddle-GPU,
       has no attribute '_cuda_, compiled without GPU support, Not compiled with GPU support, Compile with USE_CUDA=1,
       not compiled with CUDA enabled, CUDA support is not enabled in this build,
+      CUDA execution provider is not enabled in this build,
       library is compiled without CUDA support, was not compiled with CUDA, PyTorch was compiled without CUDA]
     patterns: |
       {key}(?! (?:kernel|graph))

@@ -125,3 +125,15 @@ cases:
     evidence: |
       {>import-failure}
     fix: Update the driver, or install a release of the package for an older CUDA.
+
+messages:
+  - weight: vague
+    keys: [WinError 126]
+    patterns: |
+      {key}.{0,400}[\\/]torch[\\/]+lib[\\/]+(?<library>\w+\.dll)
+    summary: |
+      PyTorch's {library} needs a DLL that Windows does not find, most often one of Microsoft's Visual C++ Redistributable.
+
+examples:
+  - |
+    OSError: [WinError 126] The specified module could not be found. Error loading "C:\env\Lib\site-packages\torch\lib\c10.dll" or one of its dependencies.

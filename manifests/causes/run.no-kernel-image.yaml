@@ -98,11 +98,6 @@ messages:
       not compiled with any CUDA arch
       was not compiled for (?:this GPU|compute capability|sm_\d)
     summary: The program holds no code that this GPU can run.
-  - weight: likely
-    keys: [only supports Ampere, only supports Turing, only supports Hopper]
-    patterns: |
-      Error: .{0,80}{key} GPUs
-    summary: The library has no code for a GPU as old as this one.
   - weight: direct
     keys: [No binary for GPU, CUDA binary kernel for this graphics card]
     summary: The program holds no code that this GPU can run.
@@ -112,7 +107,5 @@ examples:
     CUDA error: no kernel image is available for execution on the device
   - |
     common.cuh:90: ggml was not compiled with any CUDA arch <= 610
-  - |
-    RuntimeError: FlashAttention only supports Ampere GPUs or newer.
   - |
     Failed to load the kernel (No binary for GPU)

@@ -58,11 +58,6 @@ messages:
     patterns: |
       undefined reference to .{1,3}\w+@+lib(?:cudart|cublas|cusparse|nvJitLink)\w*\.so
     summary: The link finds another release's CUDA libraries than the ones that a dependency was built with.
-  - weight: direct
-    keys: [version of CUB in your include]
-    patterns: |
-      version of CUB in your include path is not compatible
-    summary: The CUB that the build includes is not the one that this toolkit's Thrust came with.
   - weight: likely
     keys: [/usr/local/include/cu, /usr/local/include/crt/]
     patterns: |

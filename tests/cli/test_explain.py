@@ -57,6 +57,9 @@ SAVED_AS = {
     "shift-jis": lambda log: log.encode("shift_jis", "replace"),
     "crlf": lambda log: log.replace("\n", "\r\n").encode(),
     "cr": lambda log: log.replace("\n", "\r").encode(),
+    "web-page": lambda log: re.sub(r"'(.*?)'", "\u2018\\1\u2019", re.sub(r'"(.*?)"', "\u201c\\1\u201d", log))
+    .replace(" ", "\u00a0")
+    .encode(),
     "colours": with_each_line(coloured),
     "github": with_each_line(lambda line: f"2026-03-02T09:15:00.1234567Z {line}"),
     "jenkins": with_each_line(lambda line: f"[2026-03-02T09:15:00.123Z] {line}"),

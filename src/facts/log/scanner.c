@@ -190,8 +190,34 @@ static size_t without_nuls(char *text, size_t len) {
     return (size_t)(to - text);
 }
 
+static char *next_of(int byte, char *from, char *end) {
+    char *found = memchr(from, byte, (size_t)(end - from));
+    return found ? found : end;
+}
+
+/* A web page or an editor turns quotes curly (U+2018, 2019, 201C, 201D) and spaces into U+00A0. Gives the new
+ * end. */
+static char *with_plain_signs(char *from, char *end) {
+    char *to = from, *space = next_of(0xC2, from, end), *quote = next_of(0xE2, from, end);
+    while (true) {
+        char *at = space < quote ? space : quote;
+        if (to != from) memmove(to, from, (size_t)(at - from));
+        to += at - from;
+        if (at == end) return to;
+        bool is_space = end - at > 1 && at == space && at[1] == '\xA0',
+             is_quote =
+                 end - at > 2 && at == quote && at[1] == '\x80' && ((unsigned char)at[2] & 0xFAU) == 0x98;
+        *to++ = (char)(is_space ? ' ' : !is_quote ? *at : (unsigned char)at[2] & 4U ? '"' : '\'');
+        from = at + (is_space ? 2 : is_quote ? 3 : 1);
+        if (at == space) space = next_of(0xC2, from, end);
+        else quote = next_of(0xE2, from, end);
+    }
+}
+
 static void append_plain(Scanner *scanner, Slice bytes) {
     char *to = scanner->buffer + scanner->len;
+    /* A sign may have begun in the piece before. */
+    char *signs = scanner->len > 2 ? to - 2 : scanner->buffer;
     memcpy(to, bytes.data, bytes.len);
     for (const char *from = to, *end = to + without_nuls(to, bytes.len); from < end;) {
         if (scanner->escape != IN_TEXT || *from == ESCAPE) {
@@ -206,7 +232,7 @@ static void append_plain(Scanner *scanner, Slice bytes) {
         to += len;
         from += len;
     }
-    scanner->len = (size_t)(to - scanner->buffer);
+    scanner->len = (size_t)(with_plain_signs(signs, to) - scanner->buffer);
 }
 
 void scanner_feed(Scanner *scanner, Slice bytes) {

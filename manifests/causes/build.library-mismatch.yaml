@@ -1,0 +1,15 @@
+meaning: A library such as TensorRT was built for another CUDA.
+fix: |
+  Get the build of that library that is for your toolkit, or build with the CUDA that it wants{?wanted: ({wanted})}.
+
+messages:
+  - weight: root
+    keys: [undefined reference to]
+    patterns: |
+      (?<library>lib(?:nvinfer|myelin|nvonnxparser|cudnn|nccl|opencv_)\w*)\.so[\d.]*: {key} .{1,3}\w+@+lib(?:cudart|cublas|nvrtc)\w*\.so\.(?<wanted>\d+(?:\.\d)?)
+    summary: |
+      {library} was built for CUDA {wanted}, whose libraries the link does not find.
+
+examples:
+  - |
+    /usr/bin/ld: /opt/trt/lib/libnvinfer.so: undefined reference to `cudaFree@libcudart.so.10.2'

@@ -1,0 +1,48 @@
+meaning: DKMS or the installer could not compile the kernel module.
+related: ^(?:gpu|driver)\.
+fix: |
+  A restart will not help, and may leave the machine without its GPU. The module is built when this says 'installed' for the kernel:
+  $ dkms status
+
+messages:
+  - weight: root
+    keys: [Failed CC version check, Compiler version check failed]
+    summary: The driver's module must be built by the GCC that built the kernel, and another was used.
+    fix: |
+      This names the kernel's compiler. Install that GCC, and run the installer again with CC set to it:
+      $ cat /proc/version
+  - weight: root
+    keys: [Your kernel headers for kernel, Unable to find the kernel source tree]
+    when: [about_cuda]
+    summary: The driver's module cannot be built, since the kernel's headers are not installed.
+    fix: |
+      Install the package of this kernel's headers: linux-headers-$(uname -r) on Debian and Ubuntu, kernel-devel on Fedora and RHEL. Then:
+      $ sudo dkms autoinstall
+  - weight: direct
+    keys: [/var/lib/dkms/nvidia, building kernel modules, Failed to build the nvidia kernel module,
+      Bad return status for module build]
+    when: [about_cuda]
+    patterns: |
+      /var/lib/dkms/nvidia\S*\] Error \d
+      /var/lib/dkms/nvidia\S*: (?:fatal )?error
+      Consult /var/lib/dkms/nvidia\S*make\.log
+      error occurred while performing the step: "Building kernel modules
+      Failed to build the nvidia kernel module
+      Bad return status for module build
+    summary: The driver's kernel module does not compile for this kernel.
+    fix: |
+      The build's first error says why:
+      $ grep -m 3 -i error /var/lib/dkms/nvidia*/*/build/make.log
+      One in the driver's own source most often means that the kernel is too new for it. Install a newer driver, or start the earlier kernel from the boot menu.
+
+examples:
+  - |
+    Error! Bad return status for module build on kernel: 6.14.0-27-generic (x86_64)
+    Consult /var/lib/dkms/nvidia/535.104.05/build/make.log for more information.
+  - |
+    /var/lib/dkms/nvidia/535.104.05/build/nvidia/nv-mmap.c:302:9: error: assignment of read-only member 'vm_flags'
+  - |
+    *** Failed CC version check. ***
+  - |
+    Setting up nvidia-dkms-550 ...
+    Error! Your kernel headers for kernel 6.8.0-45-generic cannot be found.
