@@ -11,6 +11,29 @@ static const Option OPTIONS[] = {
     {0},
 };
 
+static void print_as_own(Slice bytes) {
+    fwrite(bytes.data, 1, bytes.len, stdout);
+    fflush(stdout);
+}
+
+/* Standard output is the command's, unless JSON goes there. */
+static int run_command(Invocation *call, const Context *context, ExplainOptions options) {
+    Explanation explanation;
+    Error err;
+    int status = 0;
+    if (call->after_dashes != call->operands.len)
+        return print_usage_error(call, "explain takes a log or a command after --, and not both");
+    options.command = call->operands;
+    options.show_output = call->json ? print_passed_on : print_as_own;
+    if (!explain_failure_of(context, &options, &status, &explanation, &err))
+        return print_error(call->arena, &err);
+    if (call->json) return print_json(call, explanation_json(call->arena, &explanation), status);
+    if (status)
+        print_progress(explanation.lines ? explanation_text(call->arena, output_style(call), &explanation)
+                                         : "The command failed, and printed nothing.\n");
+    return status;
+}
+
 static int run(Invocation *call) {
     Context context = context_of(call);
     TextList words = call->operands;
@@ -19,6 +42,7 @@ static int run(Invocation *call) {
                               .python = option_value(call, "python")};
     Explanation explanation;
     Error err;
+    if (call->after_dashes) return run_command(call, &context, options);
     if (!words.len && system_is_terminal(stdin))
         return print_usage_error(call, "explain needs a log, a CUDA error, an Xid or a finding id; try 'make "
                                        "2>&1 | cudaenv explain -' or 'cudaenv explain 209'");
@@ -36,11 +60,12 @@ static int run(Invocation *call) {
 
 const Command explain_command = {
     .name = "explain",
-    .operands = "LOG|-|CODE|ID",
+    .operands = "LOG|-|CODE|ID|-- COMMAND...",
     .summary = "Find the cause of an error in a build or run log, and say how to fix it",
     .details = "Takes a log, a pipe (make 2>&1 | cudaenv explain -), a pasted message, a CUDA\n"
                "error (209, cudaErrorNoDevice), an Xid (xid 79) or a finding id.\n"
-               "Exits 1 when it finds an error's cause, and 3 when it recognises nothing.",
+               "Exits 1 when it finds an error's cause, and 3 when it recognises nothing.\n"
+               "After --, it runs that command, explains its failure, and exits with its status.",
     .options = OPTIONS,
     .run = run,
     .flags = NEEDS_MANIFESTS | REPORTS,

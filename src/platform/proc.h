@@ -30,7 +30,7 @@ typedef enum {
 
 typedef struct {
     ProcEnd end;
-    int status;         /* the exit status, for PROC_EXITED */
+    int status;         /* as a shell gives it, for PROC_EXITED and PROC_CRASHED */
     const char *output; /* standard output and error together, NUL bytes as spaces; never NULL */
     const char *why;    /* the system's words, for PROC_NOT_STARTED and PROC_CRASHED */
     int timeout_ms, elapsed_ms;

@@ -1,10 +1,12 @@
 #include "workflows/explain.h"
 
+#include "base/path.h"
 #include "base/pattern.h"
 #include "base/secrets.h"
 #include "facts/loader/needed_libraries.h"
 #include "facts/log/log_file.h"
 #include "workflows/doctor.h"
+#include "workflows/user_command.h"
 
 #include <string.h>
 
@@ -68,6 +70,55 @@ bool explain(const Context *context, const ExplainOptions *options, Explanation 
         return no_such_thing(context, words, err);
     return !explanation->understood || options->from_elsewhere ||
            explain_for_machine(context, options->python, explainer, matches, explanation, err);
+}
+
+typedef struct {
+    Scanner *scanner;
+    void (*show)(Slice bytes);
+} CommandLog;
+
+static void take_output(void *data, Slice bytes) {
+    CommandLog *log = data;
+    log->show(bytes);
+    scanner_feed(log->scanner, bytes);
+}
+
+bool explain_failure_of(const Context *context, const ExplainOptions *options, int *status,
+                        Explanation *explanation, Error *err) {
+    enum { SHELL_NOT_FOUND = 127 };
+    Arena *arena = context->arena;
+    LogRules *rules = ARENA_NEW(arena, LogRules);
+    Explainer explainer = {arena, context->manifests, rules, .on_windows = context->env.windows};
+    if (!log_rules_load(arena, rules, err)) return false;
+    log_rules_add_messages(arena, context->manifests, rules);
+    CommandLog log = {scanner_new(arena, rules), options->show_output};
+    const char *name = options->command.items[0], *folder = text_or(fs_real_path(arena, "."), "."),
+               *program = user_command_program(arena, &context->env, folder, name), *python = options->python;
+    ProcResult run = {PROC_EXITED, .status = SHELL_NOT_FOUND};
+    bool ok = true;
+    if (program) {
+        proc_defer_interrupts();
+        ok = user_command_run(arena, program, options->command,
+                              (ProcSpec){NULL, &context->env, folder, 0, take_output, &log}, &run, err);
+        proc_resume_interrupts();
+    } else {
+        take_output(&log, slice_of(text_format(arena, "%s: command not found\n", name)));
+    }
+    if (run.end == PROC_CRASHED)
+        take_output(&log, slice_of(text_format(arena, "%s %s\n", name, proc_describe(arena, &run))));
+    LogMatches matches = scanner_finish(log.scanner);
+    *status = run.status;
+    *explanation = (Explanation){0};
+    if (!ok || !run.status) return ok;
+    *explanation = explain_log(&explainer, matches);
+    if (!python && program && pattern_matches("(?i)\\Apython[\\d.]*(?:exe)?\\z", path_name(program)))
+        python = program;
+    Error unseen;
+    /* The command's status must come through, so the log alone has to do when the machine cannot be read. */
+    if (explanation->understood && !options->from_elsewhere &&
+        !explain_for_machine(context, python, explainer, matches, explanation, &unseen))
+        context_warn(context, &unseen);
+    return true;
 }
 
 bool explain_text(const Context *context, const char *log, Explanation *explanation, Error *err) {

@@ -241,8 +241,9 @@ static void look_after(Proc *proc) {
     read_output(proc);
     siginfo_t info = {0};
     if (waitid(P_PID, (id_t)proc->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid) {
-        if (info.si_code == CLD_EXITED) proc->result.status = info.si_status;
-        else proc->result.why = text_copy(proc->output.arena, strsignal(info.si_status));
+        proc->result.status = info.si_status + (info.si_code == CLD_EXITED ? 0 : 128);
+        if (info.si_code != CLD_EXITED)
+            proc->result.why = text_copy(proc->output.arena, strsignal(info.si_status));
         finish(proc, info.si_code == CLD_EXITED ? PROC_EXITED : PROC_CRASHED);
     } else if (interrupted_by) interrupt(proc);
     else if (proc->output.len > PROC_MAX_OUTPUT) finish(proc, PROC_FLOODED);

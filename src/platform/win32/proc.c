@@ -255,7 +255,7 @@ static void look_after(Proc *proc) {
     if (WaitForSingleObject(proc->process, 0) == WAIT_OBJECT_0 &&
         GetExitCodeProcess(proc->process, &status)) {
         proc->result.why = crash_words(proc->output.arena, status);
-        if (!proc->result.why) proc->result.status = (int)status;
+        proc->result.status = (int)status;
         finish(proc, proc->result.why ? PROC_CRASHED : PROC_EXITED);
     } else if (interrupted) finish(proc, PROC_CANCELLED);
     else if (proc->output.len > PROC_MAX_OUTPUT) finish(proc, PROC_FLOODED);

@@ -5,8 +5,8 @@
 #include "platform/system.h"
 #include "workflows/build/wrapper.h"
 #include "workflows/explain.h"
+#include "workflows/user_command.h"
 
-#include <limits.h>
 #include <string.h>
 
 enum { MOST_TRIES = 5, KEPT_OUTPUT = 8 << 20 };
@@ -30,22 +30,17 @@ static void take_output(void *data, Slice bytes) {
 static bool run_command(const ProjectBuild *build, const Environment *env, TextList command, BuildLog *log,
                         bool *succeeded, Error *err) {
     Arena *arena = build->arena;
-    Machine machine = {arena, .env = *env};
-    const char *name = command.items[0], *root = build->result->root;
-    TextList argv = {0};
-    text_list_add_all(arena, &argv, command);
-    VEC_PUSH(arena, argv, NULL);
-    argv.items[0] = strpbrk(name, "/\\") ? path_from(arena, root, name)
-                                         : machine_find_program(&machine, machine_path(&machine), name);
-    if (!argv.items[0]) {
+    const char *name = command.items[0], *root = build->result->root,
+               *program = user_command_program(arena, env, root, name);
+    ProcResult run;
+    if (!program) {
         error_set(err, ERR_NOT_FOUND, "this project is built with %s, which is not on PATH", name);
         return error_remedy(err, "install it, or give another command after --");
     }
-    ProcResult run = proc_run(arena, &(ProcSpec){argv.items, env, root, INT_MAX, take_output, log});
+    bool ok = user_command_run(arena, program, command, (ProcSpec){NULL, env, root, 0, take_output, log},
+                               &run, err);
     *succeeded = proc_succeeded(&run);
-    if (run.end == PROC_NOT_STARTED || run.end == PROC_CANCELLED)
-        return error_set(err, ERR_FAILED, "%s %s", name, proc_describe(arena, &run));
-    return true;
+    return ok;
 }
 
 /* CMake and Meson keep the first compiler that they were given. Only a folder that cudaenv made is reset. */
