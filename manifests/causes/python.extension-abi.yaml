@@ -1,5 +1,5 @@
 meaning: An extension was built for another release, ABI or CUDA of its framework than the installed one.
-related: ^python\.import-fails
+related: ^python\.(?:import-fails|mixed-cuda)
 fix: |
   Install the release of it that was built for this PyTorch. In the environment that failed, this does so, after asking, when it knows that release:
   $ cudaenv fix --packages
