@@ -112,6 +112,8 @@ int output_close(const Outlet *out, int status);
 void print_progress(const char *text);
 /* Likewise another program's output, as it is. */
 void print_passed_on(Slice bytes);
+/* The same on standard output. */
+void print_as_own(Slice bytes);
 void print_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 /* One line on standard error. Gives STATUS_USAGE for wrong usage or input, and otherwise STATUS_FAILED. */
 int print_error(Arena *arena, const Error *err);

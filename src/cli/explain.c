@@ -11,11 +11,6 @@ static const Option OPTIONS[] = {
     {0},
 };
 
-static void print_as_own(Slice bytes) {
-    fwrite(bytes.data, 1, bytes.len, stdout);
-    fflush(stdout);
-}
-
 /* Standard output is the command's, unless JSON goes there. */
 static int run_command(Invocation *call, const Context *context, ExplainOptions options) {
     Explanation explanation;

@@ -122,6 +122,11 @@ const char *notes_text(const Invocation *call, TextList notes) {
     return report_plan(call->arena, output_style(call), &(Plan){.left_to_user = notes}, true);
 }
 
+void print_as_own(Slice bytes) {
+    fwrite(bytes.data, 1, bytes.len, stdout);
+    fflush(stdout);
+}
+
 void print_passed_on(Slice bytes) {
     fwrite(bytes.data, 1, bytes.len, stderr);
     fflush(stderr);
