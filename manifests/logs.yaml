@@ -18,8 +18,10 @@ terms:
     (?:(?:undefined reference to(?: symbol)?|undefined symbol:|unresolved external symbol|\bLNK20(?:19|01)\b(?:[^_"\n](?!cuda)){0,60}?|Verweis auf|ind.{1,2}finie vers|riferimento non definito a|referencia a|refer.{1,2}ncia n.{1,2}o definida (?:a|para)|\(\.text[\w.$+]*\)(?::|\xef\xbc\x9a)[^\w\n]{0,60}?) [^\w\s]{0,4} [\x80-\xff]{0,2}(?:__imp_)?_?)
   no_library: |-
     (?:(?:cannot find|unable to find library|library not found for|kann|ne peut (?:pas )?trouver|no se puede encontrar|impossibile trovare|\bld(?:\.\w+)?(?::|\xef\xbc\x9a) [\x80-\xff\s]*) -l|LNK11(?:04|81)\b.{0,200}?{word_start})
+  translated_quote: |-
+    (?:(?<=\d:\x20|[\x80-\xff]|[\x80-\xff]\x20)")
   undeclared: |-
-    (?:identifier "|{error}[^"\n]{0,80}?(?:(?<=\d:\x20|[\x80-\xff]|[\x80-\xff]\x20)")?{word_start})
+    (?:identifier "|{error}[^"\n]{0,80}?{translated_quote}?{word_start})
   gone: |-
     (?: \(.{0,60}\))?['"]?(?:: (?:cannot open shared|No such file|[\x80-\xff]|Kann die Shared|Ne peut ouvrir|no se puede abrir)| [=-]> not found| nicht gefunden| est introuvable| n.{1,2}o foi encontrad| non .{1,2} stato trovato| ?\xe3\x81\x8c\xe8\xa6\x8b\xe3\x81\xa4\xe3\x81\x8b\xe3\x82\x89| ?\x82\xaa\x8c\xa9\x82\xc2\x82\xa9\x82\xe7| (?:is |was )?not found| is missing| could not be found| cannot be found)
   load_failed: |-

@@ -40,7 +40,7 @@ messages:
     keys: [threadIdx, blockIdx, blockDim, gridDim, __syncthreads, __global__, __device__, __host__, __shared__,
       atomicAdd, __shfl_, warpSize]
     patterns: |
-      (?:\bC(?:2065|3861|4430|2144|2146)\b|(?=:\d+:).{0,16}?{error})[^"\n]{0,60}?(?:(?<=\d:\x20|[\x80-\xff]|[\x80-\xff]\x20)")?{word_start}{key}(?!.{0,40}(?:function|context|variable))
+      (?:\bC(?:2065|3861|4430|2144|2146)\b|(?=:\d+:).{0,16}?{error})[^"\n]{0,60}?{translated_quote}?{word_start}{key}(?!.{0,40}(?:function|context|variable))
     unless: [hip]
     summary: |
       {key} reached the host compiler, and only nvcc understands it.

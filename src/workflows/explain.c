@@ -50,16 +50,26 @@ static bool explain_for_machine(const Context *context, const char *python, Expl
     return true;
 }
 
+static bool explainer_load(const Context *context, LogRules *rules, Explainer *explainer, Error *err) {
+    *explainer = (Explainer){context->arena, context->manifests, rules, .on_windows = context->env.windows};
+    return log_rules_load(context->arena, rules, err);
+}
+
+/* Apart from the loading, since looking up a code or an id needs no messages. */
+static Scanner *scanner_for(const Context *context, LogRules *rules) {
+    log_rules_add_messages(context->arena, context->manifests, rules);
+    return scanner_new(context->arena, rules);
+}
+
 bool explain(const Context *context, const ExplainOptions *options, Explanation *explanation, Error *err) {
     const char *words = options->words;
     LogRules *rules = ARENA_NEW(context->arena, LogRules);
-    Explainer explainer = {context->arena, context->manifests, rules, .on_windows = context->env.windows};
+    Explainer explainer;
     bool is_file = text_equals(words, "-") || fs_info(words).kind != FILE_ABSENT;
-    if (!log_rules_load(context->arena, rules, err)) return false;
+    if (!explainer_load(context, rules, &explainer, err)) return false;
     if (!is_file && explain_words(&explainer, words, explanation)) return true;
 
-    log_rules_add_messages(context->arena, context->manifests, rules);
-    Scanner *scanner = scanner_new(context->arena, rules);
+    Scanner *scanner = scanner_for(context, rules);
     bool ok = !is_file || scan_file(context, text_equals(words, "-") ? NULL : words, scanner, err);
     if (!is_file) scanner_feed(scanner, slice_of(words));
     LogMatches matches = scanner_finish(scanner);
@@ -88,10 +98,9 @@ bool explain_failure_of(const Context *context, const ExplainOptions *options, i
     enum { SHELL_NOT_FOUND = 127 };
     Arena *arena = context->arena;
     LogRules *rules = ARENA_NEW(arena, LogRules);
-    Explainer explainer = {arena, context->manifests, rules, .on_windows = context->env.windows};
-    if (!log_rules_load(arena, rules, err)) return false;
-    log_rules_add_messages(arena, context->manifests, rules);
-    CommandLog log = {scanner_new(arena, rules), options->show_output};
+    Explainer explainer;
+    if (!explainer_load(context, rules, &explainer, err)) return false;
+    CommandLog log = {scanner_for(context, rules), options->show_output};
     const char *name = options->command.items[0], *folder = text_or(fs_real_path(arena, "."), "."),
                *program = user_command_program(arena, &context->env, folder, name), *python = options->python;
     ProcResult run = {PROC_EXITED, .status = SHELL_NOT_FOUND};
@@ -123,10 +132,9 @@ bool explain_failure_of(const Context *context, const ExplainOptions *options, i
 
 bool explain_text(const Context *context, const char *log, Explanation *explanation, Error *err) {
     LogRules *rules = ARENA_NEW(context->arena, LogRules);
-    Explainer explainer = {context->arena, context->manifests, rules, .on_windows = context->env.windows};
-    if (!log_rules_load(context->arena, rules, err)) return false;
-    log_rules_add_messages(context->arena, context->manifests, rules);
-    Scanner *scanner = scanner_new(context->arena, rules);
+    Explainer explainer;
+    if (!explainer_load(context, rules, &explainer, err)) return false;
+    Scanner *scanner = scanner_for(context, rules);
     scanner_feed(scanner, slice_of(log));
     *explanation = explain_log(&explainer, scanner_finish(scanner));
     return true;
